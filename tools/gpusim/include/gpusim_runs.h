@@ -17,6 +17,9 @@ struct gpusim_run {
     void (*on_record)(const char *key, const char *json);
     int devices;          /* as --devices; 0 leaves the number as it is */
     bool survives_faults; /* a bad address stops its thread, and nothing else */
+    /* For a replacement that NVRTC made: a file of the same code with its
+       shared variables made local, which gives their types. Or NULL. */
+    const char *twin;
 };
 
 /* Gives device variables their first values again. */

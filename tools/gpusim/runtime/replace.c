@@ -52,6 +52,8 @@ struct ptx_module *replacement_for(struct ptx_module *own)
     if (!kernel || !path || !ptx_find_kernel(own, kernel))
         return own;
     struct ptx_module *other = read_module(path);
+    if (settings()->twin)
+        ptx_shape_shared(other, read_module(settings()->twin));
     FOR_EACH (each, own->functions) {
         const struct ptx_function *old = *each;
         const struct ptx_function *new = counterpart_in(other, old->name);

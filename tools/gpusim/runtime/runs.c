@@ -12,9 +12,11 @@ void gpusimBeginRun(const struct gpusim_run *run)
 {
     struct settings *chosen = settings();
     bool same_code = chosen->replacement && run->replacement &&
-                     strcmp(chosen->replacement, run->replacement) == 0;
+                     strcmp(chosen->replacement, run->replacement) == 0 &&
+                     !chosen->twin == !run->twin;
     chosen->replaced_kernel = run->replaced_kernel;
     chosen->replacement = run->replacement;
+    chosen->twin = run->twin;
     chosen->survives_faults = run->survives_faults;
     chosen->on_record = run->on_record;
     if (run->devices > 0)

@@ -2,6 +2,9 @@
 #include "dwarf.h"
 #include "reader.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { MAX_TYPE_DEPTH = 32 };
 
 static const char *format_of(const struct dwarf_entry *type)
@@ -46,6 +49,14 @@ static struct shape shape_of(const struct dwarf_entry *type, bool pointed)
     return shape;
 }
 
+static size_t bytes_in(struct shape shape)
+{
+    size_t size = shape.element;
+    for (int i = 0; i < shape.rank; i++)
+        size *= shape.extent[i];
+    return size;
+}
+
 static void name_home(const struct dwarf_entry *entry, const struct home *home)
 {
     const char *name = entry->origin->name;
@@ -57,9 +68,7 @@ static void name_home(const struct dwarf_entry *entry, const struct home *home)
         home->variable->source_name = name;
         home->variable->shape = shape;
     } else if (home->kind == HOME_LOCAL && entry->function) {
-        struct ptx_local local = {name, shape, home->number, shape.element};
-        for (int i = 0; i < shape.rank; i++)
-            local.size *= shape.extent[i];
+        struct ptx_local local = {name, shape, home->number, bytes_in(shape)};
         PUSH(entry->function->locals, local);
     }
 }
@@ -90,5 +99,53 @@ void apply_debug_info(struct reader *reader)
             entry->origin->name)
             FOR_EACH (home, entry->homes)
                 name_home(entry, home);
+    }
+}
+
+/* A function's variable is mangled as _ZZ, the function, E and its own name. */
+static bool declares(const struct ptx_function *function, const char *variable)
+{
+    const char *name = function->name;
+    char *prefix = starts_with(name, "_Z")
+                       ? text_of("_ZZ%sE", name + 2)
+                       : text_of("_ZZ%zu%sE", strlen(name), name);
+    bool is_own = starts_with(variable, prefix);
+    free(prefix);
+    return is_own;
+}
+
+/* A shape that two variables of that name and size disagree on is unknown. */
+static struct shape shape_in(const struct dwarf *twin,
+                             const struct ptx_variable *variable, bool anywhere)
+{
+    struct shape found = {0};
+    FOR_EACH (entry, twin->entries) {
+        const char *name = entry->origin->name;
+        if (entry->tag != TAG_VARIABLE || !entry->function || !name ||
+            strcmp(name, variable->source_name) != 0 ||
+            !(anywhere || declares(entry->function, variable->name)))
+            continue;
+        struct shape shape = shape_of(entry->origin->type, false);
+        if (bytes_in(shape) != variable->size)
+            continue;
+        if (found.element &&
+            memcmp(found.extent, shape.extent, sizeof shape.extent) != 0)
+            return (struct shape){0};
+        found = shape;
+    }
+    return found;
+}
+
+void ptx_shape_shared(struct ptx_module *module, const struct ptx_module *twin)
+{
+    FOR_EACH (each, module->variables) {
+        struct ptx_variable *variable = *each;
+        if (variable->space != SPACE_SHARED || !variable->source_name)
+            continue;
+        /* An inlined function's variables are listed under its callers. */
+        for (int anywhere = false; anywhere <= true; anywhere++)
+            FOR_EACH (file, twin->debug_files)
+                if (!variable->shape.element)
+                    variable->shape = shape_in(*file, variable, anywhere);
     }
 }

@@ -199,4 +199,8 @@ struct type ptx_type_named(const char *word, size_t length);
 /* Names a kernel's parameters from its source, where -G has not. */
 void ptx_name_parameters(struct ptx_function *kernel);
 
+/* NVRTC describes no shared variable that a function declares. `twin` is the
+   same source compiled with those made local, which it does describe. */
+void ptx_shape_shared(struct ptx_module *module, const struct ptx_module *twin);
+
 #endif

@@ -131,8 +131,33 @@ START_TEST(nvcc_runs_only_where_nvrtc_will_not_do)
     said = check_watched("softmax", "1i #include <stdlib.h>");
     assert_contains(said, "Solved");
     assert_contains(said, "nvcc ran");
-    assert_contains(check_watched("conv2d", "/__syncthreads/d"),
-                    "reads tile[1][0], which");
+    said = check_watched(
+        "softmax", "1i #include <cfloat>\\nstatic_assert(FLT_MAX > 3.4e38f "
+                   "&& FLT_MIN < 1.2e-38f && 1 + FLT_EPSILON > 1);");
+    assert_contains(said, "Solved");
+    assert_lacks(said, "nvcc ran");
+}
+END_TEST
+
+/* An edit of conv2d, and whether it leaves the array's type to nvcc. */
+static const struct {
+    const char *edit;
+    bool needs_nvcc;
+} declarations[] = {
+    {"", false},
+    {"s/__shared__/static __shared__ volatile/", false},
+    {"s/__shared__/extern __shared__ int more[]; &/", false},
+    {"s/__global__/extern \"C\" &/", false},
+    {"s/__shared__/{ & short tile[3]; tile[0] = 0; } &/", false},
+    {"1i struct s { static constexpr int n = 1; };", true},
+};
+
+START_TEST(a_finding_gives_a_shared_array_its_own_indices)
+{
+    char *said = check_watched(
+        "conv2d", format("/__syncthreads/d; %s", declarations[_i].edit));
+    assert_contains(said, "reads tile[1][0], which");
+    ck_assert_int_eq(!!strstr(said, "nvcc ran"), declarations[_i].needs_nvcc);
 }
 END_TEST
 
@@ -151,6 +176,8 @@ Suite *test_suite(void)
     tcase_add_test(tcase, a_computed_nan_is_not_called_unwritten);
     tcase_add_loop_test(tcase, a_diagnosis_fits_the_fault, 0, COUNT(diagnoses));
     tcase_add_test(tcase, nvcc_runs_only_where_nvrtc_will_not_do);
+    tcase_add_loop_test(tcase, a_finding_gives_a_shared_array_its_own_indices,
+                        0, COUNT(declarations));
     tcase_add_loop_test(tcase,
                         a_speed_puzzles_answer_is_told_its_roofline_bound, 0,
                         COUNT(bounds));

@@ -2,10 +2,8 @@
 
    Judges tangled/PUZZLE/FILE with that line replaced, and prints "caught",
    "survived" or "invalid", then the mutant. An invalid one does not compile. */
-#include "../../../tools/puzzle/base/home.h"
 #include "../../../tools/puzzle/judge/judge.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -38,9 +36,7 @@ static const char *outcome_of(const char *mutant)
 
 int main(int count, char **words)
 {
-    /* Loaded once here, it is ready in every child. */
-    if (nvrtc_path())
-        dlopen(nvrtc_path(), RTLD_LAZY);
+    preload_nvrtc();
     for (int i = 1; i < count; i++) {
         if (start_child() == 0) {
             printf("%s %s\n", outcome_of(words[i]), words[i]);

@@ -23,7 +23,7 @@ void compile_answer(struct answer *answer)
     require_kernels(answer);
 }
 
-bool compile_with_care(struct answer *answer)
+bool describe_shared_arrays(struct answer *answer)
 {
     (void)answer;
     return false;

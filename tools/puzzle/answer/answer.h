@@ -44,8 +44,9 @@ void require_kernels(struct answer *answer);
 /* Leaves answer.ptx in the folder, or for host code the library cases.so. */
 void compile_answer(struct answer *answer);
 
-/* Compiles again if haste may have lost something, and says whether it did. */
-bool compile_with_care(struct answer *answer);
+/* Makes up for haste, if the answer has such arrays, and says whether it did.
+ */
+bool describe_shared_arrays(struct answer *answer);
 
 /* Adds optimised.ptx, unless it is there. For kernels only. */
 void compile_optimised(struct answer *answer);
@@ -61,9 +62,14 @@ struct command nvcc_for(const struct answer *answer);
 struct finished run_compiler(struct answer *answer, struct command nvcc);
 void link_with_answer(struct command *nvcc, const char *program);
 
-/* nvrtc.c: whether NVRTC, run as that command, made the PTX file `output`. */
-bool try_nvrtc(struct command command, const char *output, const char *flavour,
-               const char *architecture);
+/* nvrtc.c */
+
+/* Saves each child process that compiles from loading the library. */
+void preload_nvrtc(void);
+
+/* Whether NVRTC, run as that command, made the PTX file `output`. */
+bool try_nvrtc(struct command command, const char *input, const char *output,
+               const char *const *options);
 
 /* source.c: reads the file however it was saved, or gives NULL and a cause. */
 char *read_source(const char *path, const char **cause);

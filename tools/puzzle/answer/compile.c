@@ -79,13 +79,17 @@ static char *arch_flag(const struct answer *answer, const char *kind)
     return text_of("-arch=%s_%s", kind, architecture_of(answer->puzzle));
 }
 
+#define TRY_NVRTC(answer, input, output, ...)                                  \
+    try_nvrtc(command_for(answer, compiler_limits), input, output,             \
+              (const char *[]){__VA_ARGS__, NULL})
+
 /* Asking for machine code has ptxas check what PTX alone would let through. */
 static void compile_kernels(struct answer *answer, struct command nvcc)
 {
     ADD_WORDS(&nvcc, arch_flag(answer, "sm"), "-cubin", "--keep", CLEAN_COPY);
-    answer->in_haste = answer->in_haste &&
-                       try_nvrtc(command_for(answer, compiler_limits),
-                                 "answer.ptx", "-G", arch_flag(answer, "sm"));
+    answer->in_haste =
+        answer->in_haste && TRY_NVRTC(answer, CLEAN_COPY, "answer.ptx", "-G",
+                                      arch_flag(answer, "sm"));
     if (!answer->in_haste)
         run_compiler(answer, nvcc);
     require_kernels(answer);
@@ -121,12 +125,30 @@ void compile_answer(struct answer *answer)
         compile_kernels(answer, nvcc);
 }
 
-bool compile_with_care(struct answer *answer)
+/* The twin is never run. Its shared variables are local, so that NVRTC will
+   describe them, as it does dynamic shared memory already. */
+static bool compile_twin(const struct answer *answer)
+{
+    static const char *const edits[][2] = {
+        {"extern __shared__", "extern __attribute__((shared))"},
+        {"__shared__", ""},
+        {"static ", ""}};
+    char *source = read_text(text_of("%s/" CLEAN_COPY, answer->folder));
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
+        source = replace_all(source, edits[i][0], edits[i][1]);
+    write_text(text_of("%s/twin.cu", answer->folder), source);
+    return TRY_NVRTC(answer, "twin.cu", "twin.ptx", "-G", "-default-device",
+                     arch_flag(answer, "compute"));
+}
+
+bool describe_shared_arrays(struct answer *answer)
 {
     const char *ptx = read_text(text_of("%s/answer.ptx", answer->folder));
     if (!answer->in_haste || !ptx || !strstr(ptx, ".shared"))
         return false;
     answer->in_haste = false;
+    if (compile_twin(answer))
+        return true;
     /* NVRTC has had ptxas check it, and has done without the special functions
        of <cmath>, which would take a third of nvcc's time. */
     struct command nvcc = nvcc_for(answer);
@@ -140,8 +162,8 @@ bool compile_with_care(struct answer *answer)
 void compile_optimised(struct answer *answer)
 {
     if (exists(text_of("%s/optimised.ptx", answer->folder)) ||
-        try_nvrtc(command_for(answer, compiler_limits), "optimised.ptx",
-                  "-lineinfo", arch_flag(answer, "compute")))
+        TRY_NVRTC(answer, CLEAN_COPY, "optimised.ptx", "-lineinfo",
+                  arch_flag(answer, "compute")))
         return;
     struct command nvcc = nvcc_for(answer);
     ADD_WORDS(&nvcc, "-lineinfo", arch_flag(answer, "sm"), "-ptx", "-o",

@@ -9,9 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What answers use of the first three is built in, or else is refused. */
-static const char *const header_names[] = {"math.h", "stdio.h",
-                                           "cuda_runtime.h", "cuda_fp16.h"};
+/* What answers use of the first five is built in, or else is refused. */
+static const char *const header_names[] = {
+    "math.h",         "cmath",   "stdio.h", "cstdio",
+    "cuda_runtime.h", "float.h", "cfloat",  "cuda_fp16.h"};
+
+static const char float_header[] = "#define FLT_MAX 0x1.fffffep127f\n"
+                                   "#define FLT_MIN 0x1p-126f\n"
+                                   "#define FLT_EPSILON 0x1p-23f\n";
 
 /* The toolkit's own header, which lies beside the library's folder. */
 static const char *fp16_header(const char *library)
@@ -25,7 +30,8 @@ static const char *fp16_header(const char *library)
     return text;
 }
 
-/* In a child process. The words are the library, the output, and options. */
+/* In a child process. The words are the library, the input, the output, and
+   options. */
 static int compile(int count, const char **words)
 {
     /* Where there is a driver, its cache would cost a CUDA context. */
@@ -39,29 +45,36 @@ static int compile(int count, const char **words)
         dlsym(nvrtc, "nvrtcCompileProgram");
     int (*get_size)(void *, size_t *) = dlsym(nvrtc, "nvrtcGetPTXSize");
     int (*get_ptx)(void *, char *) = dlsym(nvrtc, "nvrtcGetPTX");
-    const char *header_texts[] = {"", "", "", fp16_header(words[0])};
+    const char *header_texts[] = {
+        "", "", "", "", "", float_header, float_header, fp16_header(words[0])};
     size_t size;
     if (!create || !build || !get_size || !get_ptx ||
-        create(&program, read_text(CLEAN_COPY), CLEAN_COPY,
+        create(&program, read_text(words[1]), CLEAN_COPY,
                COUNT_OF(header_names), header_texts, header_names) != 0 ||
-        build(program, count - 2, words + 2) != 0 ||
+        build(program, count - 3, words + 3) != 0 ||
         get_size(program, &size) != 0)
         return EXIT_FAILURE;
     char *ptx = NEW(char, size);
     if (get_ptx(program, ptx) != 0)
         return EXIT_FAILURE;
-    write_text(words[1], ptx);
+    write_text(words[2], ptx);
     return EXIT_SUCCESS;
 }
 
-bool try_nvrtc(struct command command, const char *output, const char *flavour,
-               const char *architecture)
+void preload_nvrtc(void)
+{
+    if (nvrtc_path())
+        dlopen(nvrtc_path(), RTLD_LAZY);
+}
+
+bool try_nvrtc(struct command command, const char *input, const char *output,
+               const char *const *options)
 {
     const char *library = nvrtc_path();
     if (!library)
         return false;
     command.function = compile;
-    ADD_WORDS(&command, library, output, flavour, architecture, "-w",
-              "-DINFINITY=(1.0f/0.0f)");
+    ADD_WORDS(&command, library, input, output, "-w", "-DINFINITY=(1.0f/0.0f)");
+    add_words(&command, options);
     return succeeded(run_command(command));
 }

@@ -196,6 +196,7 @@ int grade_command(int count, char **words)
     if (class.out)
         prepare_results(class.out);
 
+    preload_nvrtc();
     json_t *rows = grade_class(&class);
     if (interrupted())
         fprintf(stderr, "\nStopped with %zu marked%s.\n", json_array_size(rows),

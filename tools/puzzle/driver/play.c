@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Warp instructions in a block. The book's small cases need a few thousand. */
 enum { MAX_STEPS = 5000000, LARGE_STEPS = 50000000, BRIEF_STEPS = 20000 };
@@ -121,6 +122,7 @@ int steps_for(struct play play)
 void play_one(struct play play, const char *kernel)
 {
     const char *ptx = play.optimised ? "optimised.ptx" : "answer.ptx";
+    bool has_twin = !play.optimised && access("twin.ptx", R_OK) == 0;
     LOADED(gpusimBeginRun)
     (&(struct gpusim_run){.seed = play.order,
                           .max_steps = steps_for(play),
@@ -130,6 +132,7 @@ void play_one(struct play play, const char *kernel)
                           .survives_faults = play.survives_faults,
                           .replaced_kernel = kernel,
                           .replacement = kernel ? ptx : NULL,
+                          .twin = has_twin ? "twin.ptx" : NULL,
                           .on_record = record});
     if (!record_case(play))
         return;

@@ -46,6 +46,7 @@ static const char *picture_of(struct answer *answer, unsigned number,
     char *path = text_of("%s/picture.svg", new_scratch());
     pid_t child = start_child();
     if (child == 0) {
+        describe_shared_arrays(answer);
         struct attempt judged = judge_case(answer, number, seed);
         struct drawn_run run = run_to_draw(answer, &judged);
         write_text(path, draw_picture(answer->puzzle->name, &run.attempt,

@@ -10,7 +10,7 @@ struct attempt judge_case(struct answer *answer, unsigned number, unsigned seed)
         .number = number, .seed = seed, .order = 100ull * seed + number};
     struct attempt attempt = attempt_case(answer, play);
     if ((json_array_size(attempt.findings) > 0 || attempt.not_finite) &&
-        !attempt.exhausted && !answer->curt && compile_with_care(answer)) {
+        !attempt.exhausted && !answer->curt && describe_shared_arrays(answer)) {
         dismiss_driver();
         if (answer->complaint)
             return attempt;

@@ -8,6 +8,7 @@ static void borrow_arrays(struct attempt *attempt, const struct puzzle *puzzle)
 {
     char *path = text_of("%s/exercise.cu", puzzle->folder);
     struct answer exercise = load_answer(puzzle, path, path, false);
+    exercise.in_haste = true;
     compile_answer(&exercise);
     if (exercise.complaint)
         return;

@@ -4,7 +4,7 @@
 void ballot_cpu(const float *a, float *out, int n);
 void ballot_gpu(const float *a, float *out, int n);
 
-enum { FEW = LIKE_PADDING + 1 };
+enum { FEW = LIKE_PADDING + 1, ALL };
 
 static void play(struct trial *t, struct size s)
 {
@@ -13,6 +13,8 @@ static void play(struct trial *t, struct size s)
     for (int i = 0; i < s.n; i++)
         if (s.fill == COUNTING)
             a[i] = example[i % 8];
+        else if (s.kind == ALL)
+            a[i] += 9;
         else if (s.kind == FEW)
             a[i] = i % 63 == 0 || i == 31 ? 1e-40f : i % 2 ? -1e-40f : -0.0f;
         else if (s.fill == RANDOM && i % 13 == 5)
@@ -39,4 +41,5 @@ const struct puzzle puzzle = {"ballot", play, {
     {RANDOM, .n = 160, .kind = FEW, .what = "a few tiny elements to keep"},
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 70, SENTINELS},
+    {RANDOM, .n = 144, .kind = ALL, .what = "everything to keep"},
 }};

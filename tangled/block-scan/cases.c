@@ -39,4 +39,5 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 16, UNEVEN},
     {RANDOM, .n = 21, MINUTE}, {ZEROS, .n = 5}, {RANDOM, .n = 16, GREATEST},
     {RANDOM, .n = 16, UNEVEN_END},
+    {RANDOM, .n = 6}, {RANDOM, .n = 9}, {RANDOM, .n = 12}, {RANDOM, .n = 20},
 }};

@@ -27,4 +27,5 @@ const struct puzzle puzzle = {"blocks2d", play, {
     {RANDOM, .rows = 300, .cols = 333, .large = true},
     {RANDOM, .rows = 4, .cols = 41}, /* 41 * (1.0f / 41) is less than 1 */
     {RANDOM, .rows = 7, .cols = 8, SENTINELS},
+    {RANDOM, .rows = 9, .cols = 5}, {RANDOM, .rows = 4, .cols = 9},
 }};

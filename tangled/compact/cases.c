@@ -7,12 +7,14 @@
 int compact_cpu(const float *a, float *out, int n);
 int compact_gpu(const float *a, float *out, int n);
 
-enum { NONE = 1, MOST, EXTREME };
+enum { NONE = 1, MOST, EXTREME, ALL };
 
 static void choose(struct trial *t, float *a, struct size s)
 {
     static const float scales[] = {1e-40f, 0, 1e30f};
-    if (s.kind != 0)
+    if (s.kind == ALL)
+        draw_floats(t, a, s.n, 1, 31);
+    else if (s.kind != 0)
         draw_floats(t, a, s.n, -1, s.kind == NONE ? 0 : 31);
     for (int i = 0; s.kind == EXTREME && i < s.n; i++)
         a[i] *= i % 4 == 3 ? -scales[i % 3] : scales[i % 3];
@@ -43,4 +45,6 @@ const struct puzzle puzzle = {"compact", play, {
     {RANDOM, .n = 6, .kind = NONE, .what = "nothing to keep"},
     {RANDOM, .n = 25, .kind = EXTREME, .what = "tiny and huge numbers"},
     {RANDOM, .n = 263000, .more.n = 999, .kind = MOST, .large = true},
+    {RANDOM, .n = 10, .kind = ALL, .what = "everything to keep"},
+    {ZEROS, .n = 5},
 }};

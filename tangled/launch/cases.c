@@ -33,4 +33,5 @@ const struct puzzle puzzle = {"launch", play, {
     {RANDOM, .rows = 100000, .cols = 1, .large = true},
     {RANDOM, .rows = 300, .cols = 333, .large = true},
     {RANDOM, .rows = 17, .cols = 18, .kind = AGAIN, .what = "a second call"},
+    {RANDOM, .rows = 32, .cols = 8}, {RANDOM, .rows = 8, .cols = 32},
 }};

@@ -4,6 +4,8 @@
 void matmul_cpu(const float *a, const float *b, float *out, int n);
 void matmul_gpu(const float *a, const float *b, float *out, int n);
 
+enum { SPARSE = OWN_KINDS };
+
 static void play(struct trial *t, struct size s)
 {
     int n = s.n;
@@ -12,6 +14,8 @@ static void play(struct trial *t, struct size s)
     if (s.fill == COUNTING)
         for (int i = 0; i < n * n; i++)
             b[i] = a[i % n * n + i / n];
+    for (int i = 0; s.kind == SPARSE && i < 9; i++)
+        a[i / 3 * n + i % 3] = b[i / 3 * n + i % 3] = 0;
     struct array out = output(t, "out", n, n);
     matmul_cpu(a, b, out.expected, n);
     matmul_gpu(a, b, out.actual, n);
@@ -31,4 +35,5 @@ const struct puzzle puzzle = {"matmul", play, {
     {RANDOM, .n = 100, .large = true},
     {RANDOM, .n = 4, TINY_A}, {RANDOM, .n = 4, TINY_B},
     {RANDOM, .n = 5, MINUTE}, {ZEROS, .n = 4},
+    {RANDOM, .n = 6, .kind = SPARSE, .what = "a tile of zeros"},
 }};

@@ -8,8 +8,9 @@
 void radix_sort_pass_cpu(const int *keys, int *out, int bit, int n);
 void radix_sort_pass_gpu(const int *keys, int *out, int bit, int n);
 
-/* WIDE keys have all 31 bits. Of LOPSIDED ones, most are 01 in binary. */
-enum { WIDE = 1, LOPSIDED };
+/* WIDE keys have all 31 bits. Most LOPSIDED ones end in binary 01, and all
+   ALIKE ones do. */
+enum { WIDE = 1, LOPSIDED, ALIKE };
 
 static int count_bits(struct size s)
 {
@@ -29,6 +30,8 @@ static int *choose_keys(struct trial *t, struct size s)
         keys[s.n / 2] = INT_MAX; /* which sorts often use as padding */
     for (int i = 0; s.kind == LOPSIDED && i < s.n; i++)
         keys[i] = draw_below(t, 16) > 0 ? 4 * i + 1 : 4 * i + keys[i];
+    for (int i = 0; s.kind == ALIKE && i < s.n; i++)
+        keys[i] = 4 * draw_below(t, 25) + 1;
     return keys;
 }
 
@@ -70,4 +73,5 @@ const struct puzzle puzzle = {"radix-sort", play, {
     {RANDOM, .n = 257, .more.n = 99},
     {RANDOM, .n = 13, .more.n = 7, .kind = WIDE, .what = "keys of 31 bits"},
     {RANDOM, .n = 263000, .more.n = 999, .kind = LOPSIDED, .large = true},
+    {RANDOM, .n = 10, .kind = ALIKE, .what = "passes that move nothing"},
 }};

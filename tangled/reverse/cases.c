@@ -23,5 +23,5 @@ const struct puzzle puzzle = {"reverse", play, {
     {RANDOM, .n = 9, .more.n = 20, FINE}, {RANDOM, .n = 33, .more.n = 20, VAST},
     {RANDOM, .n = 99999, .large = true},
     {RANDOM, .n = 13, MINUTE}, {RANDOM, .n = 8, UNEVEN},
-    {RANDOM, .n = 14, SENTINELS},
+    {RANDOM, .n = 14, SENTINELS}, {RANDOM, .n = 17},
 }};

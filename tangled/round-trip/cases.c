@@ -1,4 +1,6 @@
 /* Warp and Weave: tangled from book/01-host.nw. */
+#include <string.h>
+
 #include "../common/puzzle.h"
 
 void round_trip_cpu(const float *a, float *out, int n);
@@ -11,6 +13,9 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, a, s.n, offset, 2 * offset);
         a[s.n - 1] = 3 * offset; /* the last element counts */
     }
+    float local[300]; /* gpusim notices a copy that runs far past this */
+    if (s.n * sizeof *a == sizeof local)
+        a = memcpy(local, a, sizeof local);
     /* A third element shows up a copy that brings back too much. */
     struct array out = output(t, "out", 1, s.kind ? 3 : 2);
     round_trip_cpu(a, out.expected, s.n);

@@ -27,5 +27,5 @@ const struct puzzle puzzle = {"warp-scan", play, {
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 40, UNEVEN},
     {RANDOM, .n = 40, MINUTE}, {RANDOM, .n = 40, GREATEST},
-    {RANDOM, .n = 32, UNEVEN_END},
+    {RANDOM, .n = 32, UNEVEN_END}, {RANDOM, .n = 112},
 }};

@@ -26,5 +26,5 @@ const struct puzzle puzzle = {"warp-sum", play, {
     {RANDOM, .n = 257, .more.n = 60, VAST},
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 70, MINUTE}, {ZEROS, .n = 40}, {RANDOM, .n = 40, GREATEST},
-    {RANDOM, .n = 3, GREATEST},
+    {RANDOM, .n = 3, GREATEST}, {RANDOM, .n = 112},
 }};

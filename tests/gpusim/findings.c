@@ -116,6 +116,17 @@ START_TEST(optimised_code_takes_names_from_the_source)
 }
 END_TEST
 
+START_TEST(optimised_code_is_told_of_a_wrap_too)
+{
+    static const char *const names[] = {
+        "product_of_a_loaded_row_wraps", "offset_wraps_in_the_caller",
+        "offset_cut_to_32_bits", "index_cut_to_16_bits"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        assert_contains(run_case("", "optimised/addresses", names[i]).out,
+                        "the offset does not fit in");
+}
+END_TEST
+
 START_TEST(no_checks_leaves_only_what_stops_a_kernel)
 {
     struct result race =
@@ -166,6 +177,7 @@ Suite *test_suite(void)
                         TOPIC_COUNT);
     tcase_add_loop_test(tcase, races_are_found_in_any_order, 1, 4);
     tcase_add_test(tcase, optimised_code_takes_names_from_the_source);
+    tcase_add_test(tcase, optimised_code_is_told_of_a_wrap_too);
     tcase_add_test(tcase, no_checks_leaves_only_what_stops_a_kernel);
     tcase_add_test(tcase, an_endless_kernel_is_stopped_by_default);
     tcase_add_test(tcase, a_long_loop_is_let_run_only_if_it_nears_its_end);

@@ -20,6 +20,30 @@ START_TEST(a_verdict_reads_the_same_each_time_and_leaves_nothing)
 }
 END_TEST
 
+/* block-sum's budget allows no atomics, and dot's does. */
+static const char *const racy_sums[][4] = {
+    {"dot", "const float *b, ", "*out += a[threadIdx.x]", "use an atomic"},
+    {"block-sum", "", "*out += a[threadIdx.x]", "let one thread do it"},
+    {"block-sum", "", "*out = a[threadIdx.x]", "an element of its own."},
+    {"block-sum", "", "*(volatile float *)out += a[threadIdx.x]", "let one"},
+    {"block-sum", "", "atomicAdd(out, 1), *out = threadIdx.x", "allows none"},
+};
+
+START_TEST(an_atomic_is_suggested_only_if_the_budget_allows_one)
+{
+    const char *const *row = racy_sums[_i];
+    write_file("racy.cu",
+               format("__global__ void %s_kernel(const float *a, %sfloat *out, "
+                      "int n) { if (threadIdx.x < n) %s; }",
+                      _i ? "block_sum" : "dot", row[1], row[2]));
+    char *said =
+        must_run("puzzle check %s racy.cu 2>&1 | tr '\\n' ' '", row[0]);
+    assert_contains(said, row[3]);
+    if (_i)
+        assert_lacks(said, "an atomic");
+}
+END_TEST
+
 /* A copy does no arithmetic. matmul's budget is not about speed. */
 static const char *const bounds[][2] = {
     {"wide-copy", "memory-bound, at most 3352 GB/s."},
@@ -173,6 +197,9 @@ Suite *test_suite(void)
                         COUNT(uncompilable));
     tcase_add_test(tcase,
                    host_code_with_a_changed_signature_is_shown_the_right_one);
+    tcase_add_loop_test(tcase,
+                        an_atomic_is_suggested_only_if_the_budget_allows_one, 0,
+                        COUNT(racy_sums));
     tcase_add_test(tcase, a_computed_nan_is_not_called_unwritten);
     tcase_add_loop_test(tcase, a_diagnosis_fits_the_fault, 0, COUNT(diagnoses));
     tcase_add_test(tcase, nvcc_runs_only_where_nvrtc_will_not_do);

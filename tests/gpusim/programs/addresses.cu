@@ -258,3 +258,73 @@ CASE(index_from_memory)
 {
     scatter<<<1, 4>>>(ramp<int>(4), unset<int>(4));
 }
+
+__device__ __noinline__ void mark(char *row)
+{
+    row[threadIdx.x] = 1;
+}
+
+/* `part` holds the bytes of a vast table from `first` on. */
+__global__ void mark_part(char *part, size_t first, const unsigned *rows,
+                          unsigned pitch, int how)
+{
+    unsigned row = blockIdx.x + 5;
+    if (how == 0)
+        part[row * pitch + threadIdx.x - first] = 1;
+    if (how == 1)
+        part[rows[5] * pitch - first] = 1;
+    if (how == 2)
+        mark(part + (row * pitch - first));
+}
+
+static void mark_row_5(int how)
+{
+    mark_part<<<1, 1>>>(unset<char>(8), 5ul << 30, ramp<unsigned>(6), 1 << 30,
+                        how);
+}
+
+CASE(unsigned_product_wraps)
+{
+    mark_row_5(0);
+}
+
+CASE(product_of_a_loaded_row_wraps)
+{
+    mark_row_5(1);
+}
+
+CASE(offset_wraps_in_the_caller)
+{
+    mark_row_5(2);
+}
+
+__global__ void mark_from_the_end(char *a, size_t size, size_t back)
+{
+    a[size - (unsigned)(back + threadIdx.x)] = 1;
+}
+
+CASE(offset_cut_to_32_bits)
+{
+    mark_from_the_end<<<1, 1>>>(unset<char>(8), 1ul << 32 | 8, 1ul << 32 | 4);
+}
+
+__global__ void mark_by_short(char *a, int from)
+{
+    short i = from + threadIdx.x;
+    a[i] = 1;
+}
+
+CASE(index_cut_to_16_bits)
+{
+    mark_by_short<<<1, 1>>>(unset<char>(40001), 40000);
+}
+
+__global__ void mark_by_hash(char *table, unsigned key)
+{
+    table[key * 2654435761u % 1021] = 1;
+}
+
+CASE(hash_is_meant_to_wrap)
+{
+    mark_by_hash<<<1, 1>>>(unset<char>(8), 12345);
+}

@@ -494,3 +494,83 @@ CASE(inside_the_named_barrier_fixed)
 {
     meet_in_pairs<<<1, 128>>>(unset<int>(128), 32);
 }
+
+CASE(fence_between_warps)
+{
+    reverse<64><<<1, 64>>>(ramp<int>(64), unset<int>(64), 4);
+}
+
+__global__ void pass_on(int *a, int *out, int fence_first)
+{
+    if (fence_first)
+        __threadfence();
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    a[i] = i;
+    if (!fence_first)
+        __threadfence();
+    out[i] = a[i ^ 1];
+}
+
+CASE(fence_between_blocks)
+{
+    pass_on<<<2, 1>>>(zeros<int>(2), unset<int>(2), 0);
+}
+
+CASE(fence_has_no_part_in_it)
+{
+    pass_on<<<1, 2>>>(zeros<int>(2), unset<int>(2), 1);
+}
+
+__global__ void reuse_in_one_line(int *out, int rounds)
+{
+    __shared__ int tile[64];
+    int i = threadIdx.x, sum = 0;
+#pragma unroll 1
+    for (int round = 0; round < rounds; round++)
+        tile[i] = round + i, __syncthreads(), sum += tile[63 - i];
+    out[i] = sum;
+}
+
+CASE(overwritten_in_the_same_line)
+{
+    reuse_in_one_line<<<1, 64>>>(unset<int>(64), 2);
+}
+
+__global__ void fold_twice(int *a, int half)
+{
+#pragma unroll 1
+    for (int i = threadIdx.x; half >= 32; half /= 2)
+        if (i < half)
+            a[i] += a[i + half];
+}
+
+CASE(rounds_of_two_warps_without_barrier)
+{
+    fold_twice<<<1, 64>>>(ramp<int>(128), 64);
+}
+
+__global__ void double_up(int *a, int from)
+{
+#pragma unroll 1
+    for (int i = threadIdx.x, d = from; d < blockDim.x; d *= 2) {
+        if (i >= d)
+            a[i] += a[i - d];
+        __syncthreads();
+    }
+}
+
+CASE(one_barrier_in_a_round)
+{
+    double_up<<<1, 96>>>(ramp<int>(96), 32);
+}
+
+__global__ void add_by_warp(int *totals)
+{
+    if (threadIdx.x % 32 == 0)
+        totals[blockIdx.x] = totals[blockIdx.x] + 1;
+}
+
+CASE(warps_update_one_element)
+{
+    add_by_warp<<<1, 64>>>(zeros<int>(1));
+}

@@ -97,6 +97,9 @@ static void on_finding(void *context, const struct gpusim_finding *finding)
     remark_as_json(object, finding->message);
     json_object_set_new(object, "notes", notes);
     json_object_set_new(object, "advice", text_as_json(finding->advice ?: ""));
+    if (finding->advice_without_atomics)
+        json_object_set_new(object, "advice_without_atomics",
+                            text_as_json(finding->advice_without_atomics));
     set_count(object, "count", finding->count - finding->count_before);
     record_in_journal("finding", object);
 }

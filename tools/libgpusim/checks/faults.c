@@ -74,12 +74,40 @@ static bool has_overflowed(struct finding *finding, const struct fault *fault,
                    element_index(array, fault->address) < INT16_MIN);
 }
 
+/* NULL unless an offset was too large for its type. */
+static const char *cure_for_wrap(struct finding *finding,
+                                 const struct fault *fault)
+{
+    struct wrap wrap = find_wrap(fault);
+    if (!wrap.at)
+        return NULL;
+    if (wrap.at->opcode != OP_CVT && wrap.at->opcode != OP_AND &&
+        wrap.at->opcode != OP_LD) {
+        add_note(finding, wrap.at->place, "%u-bit arithmetic overflows here",
+                 wrap.bits);
+        return phrase(finding,
+                      "the offset does not fit in %u bits, and wraps round; "
+                      "use a 64-bit index, and cast before multiplying, as in "
+                      "`(size_t)row * width`",
+                      wrap.bits);
+    }
+    add_note(finding, wrap.at->place, "a number is cut to %u bits here",
+             wrap.bits);
+    return phrase(finding,
+                  "the offset does not fit in %u bits, and wraps round; keep "
+                  "it in a wider type, such as size_t, all the way",
+                  wrap.bits);
+}
+
 static const char *cure_for_overrun(struct finding *finding,
                                     const struct fault *fault,
                                     const struct array *array)
 {
     const struct region *region = fault->region;
     int64_t index = element_index(array, fault->address);
+    const char *wrapped = cure_for_wrap(finding, fault);
+    if (wrapped)
+        return wrapped;
     if (fault->step->instruction->action == DO_MATRIX)
         return cure_for_tile(fault);
     if (fault->step->instruction->action == DO_TEXTURE)
@@ -217,7 +245,10 @@ static void report_stray(const struct fault *fault)
                  null      ? "through a null pointer"
                  : on_host ? "through a pointer to host memory"
                            : "at an address that is in no array or allocation");
-    if (on_host)
+    const char *wrapped = cure_for_wrap(finding, fault);
+    if (wrapped)
+        advise(finding, "%s", wrapped);
+    else if (on_host)
         advise(finding, "a kernel needs a pointer from cudaMalloc; copy the "
                         "data there with cudaMemcpy, and pass that pointer");
     else if (null)

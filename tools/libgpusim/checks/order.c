@@ -12,6 +12,7 @@ struct fence {
     uint32_t time, lanes, last_synced;
     uint32_t seen; /* it passes on the block's fences up to this time */
     enum scope scope;
+    bool is_threadfence; /* and not the release of an atomic or a barrier */
 };
 
 void order_end_launch(struct launch_order *order)
@@ -121,11 +122,14 @@ static void release(struct block_order *order, const struct step *step,
     order->warps[warp].clock++;
     if (!launch->flags)
         launch->flags = NEW(uint32_t, 1 << FLAG_BITS);
-    struct fence fence = {.moment = moment_of(order, warp),
-                          .time = ++launch->now,
-                          .lanes = step->enabled,
-                          .last_synced = order->warps[warp].last_synced,
-                          .scope = scope};
+    struct fence fence = {
+        .moment = moment_of(order, warp),
+        .time = ++launch->now,
+        .lanes = step->enabled,
+        .last_synced = order->warps[warp].last_synced,
+        .scope = scope,
+        .is_threadfence = step->instruction->opcode == OP_FENCE &&
+                          starts_with(step->instruction->spelling, "membar")};
     FOR_EACH_LANE (lane, step->enabled) {
         struct thread_order *thread = threads_of(order, warp) + lane;
         thread->fenced = fence.time;
@@ -265,6 +269,30 @@ bool has_heard_from(const struct block_order *order, unsigned thread,
            launch->fences.items[block].count &&
            launch->fences.items[block].items->time <=
                order->threads[thread].seen;
+}
+
+/* How many of a warp's __threadfences in a phase had come by a moment. */
+static unsigned threadfences_by(const struct launch_order *order,
+                                struct moment moment)
+{
+    unsigned count = 0;
+    if (moment.block < order->fences.count)
+        FOR_EACH (fence, order->fences.items[moment.block])
+            count += fence->is_threadfence &&
+                     fence->moment.phase == moment.phase &&
+                     fence->moment.warp == moment.warp &&
+                     fence->moment.clock <= moment.clock;
+    return count;
+}
+
+bool has_threadfence_between(const struct block_order *order,
+                             struct moment then, struct moment now,
+                             bool then_wrote)
+{
+    unsigned before = threadfences_by(order->launch, then);
+    then.clock = UINT32_MAX;
+    return before != threadfences_by(order->launch, now) ||
+           (then_wrote && before != threadfences_by(order->launch, then));
 }
 
 bool is_published(const struct block_order *order, uint32_t time,

@@ -81,6 +81,12 @@ bool is_published(const struct block_order *order, uint32_t time,
 bool is_acquired(const struct block_order *order, unsigned thread,
                  const struct moment *then, unsigned lane_then);
 
+/* Whether one access came after more __threadfences than the other, or a write
+   was followed by one. */
+bool has_threadfence_between(const struct block_order *order,
+                             struct moment then, struct moment now,
+                             bool then_wrote);
+
 /* Whether the thread knows of any of a block's fences. */
 bool has_heard_from(const struct block_order *order, unsigned thread,
                     uint64_t block);

@@ -104,9 +104,7 @@ static void find_roots(const struct frame *frame, struct root *roots)
     free(registers);
 }
 
-/* The instruction of the caller that stored the parameter, or NULL. */
-static const struct instruction *passer_of(const struct frame *frame,
-                                           size_t offset)
+const struct instruction *passer_of(const struct frame *frame, size_t offset)
 {
     if (!frame->caller)
         return NULL;

@@ -165,7 +165,7 @@ static void on_barrier(const struct barrier *barrier)
             order_departure(&state->order, step);
         return;
     }
-    state->last_barrier = step_place(barrier->waiters);
+    state->last_barrier = placed_instruction(barrier->waiters);
     order_barrier(&state->order);
     if (barrier->block->cluster->size == 1)
         forget_events(&state->shared);

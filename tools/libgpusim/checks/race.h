@@ -34,7 +34,7 @@ struct waits {
 struct block_state {
     struct block_order order;
     struct history shared;
-    struct place last_barrier;
+    const struct instruction *last_barrier; /* as placed, or NULL */
     bool uses_flags;
     struct waits *waits;            /* made at the first */
     struct remote_use *remote_uses; /* of its memory, by rank and warp */
@@ -101,6 +101,13 @@ static inline enum distance distance_of(const struct visit *visit, mark which)
                        &event->moment, which & MARK_LANE);
 }
 
+static inline const struct instruction *
+instruction_of(const struct visit *visit, const struct event *event)
+{
+    const struct launch *launch = visit->access->step->warp->block->launch;
+    return launch->program->instructions.items[event->placed];
+}
+
 static inline enum access_mode effect_of(const struct event *event)
 {
     return overwrites(event) ? ACCESS_WRITE : event->mode;
@@ -117,6 +124,23 @@ void check_remote_uses(const struct block *holder);
 
 /* race_lanes.c */
 void check_lanes(struct visit *visit, uint32_t lanes);
+
+struct cure {
+    const char *text;
+    const char *without_atomics; /* NULL unless the text suggests one */
+};
+
+/* race_loops.c: whether another lane has the visiting lane's address. */
+bool shares_address(const struct visit *visit);
+/* The rest are for a read and a write by one block. */
+/* Whether the write is above the last barrier, and the read below it. */
+bool is_reuse(const struct visit *visit, const struct event *earlier);
+const char *cure_for_reuse(const struct visit *visit,
+                           const struct event *earlier);
+/* Has no text if a barrier can simply go between the two. */
+struct cure cure_in_one_line(const struct visit *visit,
+                             const struct event *earlier,
+                             enum distance distance);
 
 /* race_report.c: `which` is the earlier access. Does nothing for NO_RACE. */
 void report_race(struct visit *visit, mark which, enum race race);

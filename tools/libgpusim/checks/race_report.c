@@ -2,32 +2,6 @@
 #include "../ptx/async.h"
 #include "race.h"
 
-/* A write above the last barrier and a read below it can race only if the
-   code of the write has been reached again. */
-static bool straddles(struct place barrier, struct place write,
-                      struct place read)
-{
-    return barrier.file && barrier.file == write.file &&
-           barrier.file == read.file && write.line < barrier.line &&
-           barrier.line < read.line;
-}
-
-static bool shares_address(const struct visit *visit)
-{
-    const struct access *access = visit->access;
-    FOR_EACH_LANE (lane, access->lanes & ~(1u << visit->lane))
-        if (access->address[lane] == access->address[visit->lane])
-            return true;
-    return false;
-}
-
-static const struct instruction *instruction_of(const struct visit *visit,
-                                                const struct event *event)
-{
-    const struct launch *launch = visit->access->step->warp->block->launch;
-    return launch->program->instructions.items[event->placed];
-}
-
 bool has_instruction(const struct launch *launch, const char *spelling)
 {
     FOR_EACH (in, launch->program->instructions)
@@ -36,46 +10,12 @@ bool has_instruction(const struct launch *launch, const char *spelling)
     return false;
 }
 
-static bool share_a_loop(const struct routine *routine,
-                         const struct instruction *a,
-                         const struct instruction *b)
+static struct cure only(const char *text)
 {
-    const struct instruction *end = routine->code + routine->length;
-    for (const struct instruction *in = GREATER(a, b); in < end; in++)
-        if (in->target && in->target <= LESSER(a, b))
-            return true;
-    return false;
+    return (struct cure){text, NULL};
 }
 
-static bool contains(const struct routine *routine,
-                     const struct instruction *in)
-{
-    return in->number - routine->code->number < routine->length;
-}
-
-/* Once code is inlined or unrolled, a call looks like an iteration. */
-static const char *cure_for_reuse(const struct visit *visit,
-                                  const struct event *earlier)
-{
-    const struct instruction *a = instruction_of(visit, earlier);
-    const struct instruction *b = instruction_of(visit, &visit->event);
-    const struct frame *frame = visit->access->step->frame;
-    while (frame->caller && !contains(frame->routine, b))
-        frame = frame->caller;
-    struct place start = frame->routine->function->place;
-    bool is_own = contains(frame->routine, a) && start.file == b->place.file &&
-                  start.line <= b->place.line;
-    if (is_own && share_a_loop(frame->routine, a, b))
-        return "the write is in the loop's next iteration; put a second "
-               "__syncthreads() after the read";
-    if (is_own && frame->caller)
-        return "the write is in the function's next call; put a second "
-               "__syncthreads() after the read, before the function returns";
-    return "the write comes when this code runs again; put a second "
-           "__syncthreads() after the read";
-}
-
-static const char *cure_between_blocks(const struct visit *visit,
+static struct cure cure_between_blocks(const struct visit *visit,
                                        const struct event *earlier)
 {
     const struct event *now = &visit->event;
@@ -84,20 +24,26 @@ static const char *cure_between_blocks(const struct visit *visit,
     bool by_atomic =
         earlier->mode == ACCESS_ATOMIC || now->mode == ACCESS_ATOMIC;
     if (by_atomic && earlier->strength && now->strength)
-        return "blocks run in any order; set the element before the launch, "
-               "and read it after";
+        return only(
+            "blocks run in any order; set the element before the launch, "
+            "and read it after");
     if (by_atomic)
-        return "an element that other blocks update atomically can be read or "
-               "set only atomically, or in another launch";
+        return only(
+            "an element that other blocks update atomically can be read or "
+            "set only atomically, or in another launch");
     if (state->uses_flags)
-        return "a flag or a lock orders blocks only if the writer calls "
-               "__threadfence() between its writes and the flag, or sets the "
-               "flag with a release";
-    return "blocks run in any order and no barrier joins them; give each "
-           "its own elements, use atomics, or use a second launch";
+        return only(
+            "a flag or a lock orders blocks only if the writer calls "
+            "__threadfence() between its writes and the flag, or sets the "
+            "flag with a release");
+    return (struct cure){
+        "blocks run in any order and no barrier joins them; give each "
+        "its own elements, use atomics, or use a second launch",
+        "blocks run in any order and no barrier joins them; give each its own "
+        "elements, or use a second launch"};
 }
 
-static const char *cure(const struct visit *visit, const struct event *earlier,
+static struct cure cure(const struct visit *visit, const struct event *earlier,
                         enum distance distance, struct place here,
                         struct place there)
 {
@@ -107,75 +53,98 @@ static const char *cure(const struct visit *visit, const struct event *earlier,
     bool same_line = same_place(here, there);
     bool both_write = earlier->mode != ACCESS_READ && now->mode != ACCESS_READ;
     if (is_mbarrier(visit->access->step->instruction) && !earlier->strength)
-        return "synchronise between an mbarrier's init and its first use by "
-               "another thread";
+        return only(
+            "synchronise between an mbarrier's init and its first use by "
+            "another thread");
     if (now->role == ROLE_BULK && visit->access->space == SPACE_SHARED)
-        return earlier->mode == ACCESS_READ
-                   ? "a reader must wait for the copy that fills a stage, and "
-                     "the next copy must wait until every reader has finished"
-                   : "start the copy only after a barrier that every writer "
-                     "has reached";
+        return only(
+            earlier->mode == ACCESS_READ
+                ? "a reader must wait for the copy that fills a stage, and "
+                  "the next copy must wait until every reader has finished"
+                : "start the copy only after a barrier that every writer "
+                  "has reached");
     if (earlier->lock && now->lock && earlier->lock != now->lock)
-        return "the two threads hold different locks; guard the element with "
-               "one";
+        return only(
+            "the two threads hold different locks; guard the element with "
+            "one");
     if (earlier->lock && now->lock)
-        return "a lock needs a __threadfence() after it is taken, and another "
-               "before it is released";
+        return only(
+            "a lock needs a __threadfence() after it is taken, and another "
+            "before it is released");
     if (earlier->lock || now->lock)
-        return "only one of the two threads holds the lock; take it for every "
-               "use of the element";
+        return only(
+            "only one of the two threads holds the lock; take it for every "
+            "use of the element");
     if (same_line &&
         (earlier->role == ROLE_REWRITE || now->role == ROLE_REWRITE))
-        return "volatile does not make a read and a write one step; use an "
-               "atomic, such as atomicAdd";
+        return (struct cure){
+            "volatile does not make a read and a write one step; use an "
+            "atomic, such as atomicAdd",
+            "volatile does not make a read and a write one step; let one "
+            "thread do the update"};
     if (distance == OTHER_BLOCK &&
         shares_cluster(visit->order, earlier->moment.block))
-        return "__syncthreads() holds only one block; put cluster.sync() "
-               "between the two, where every thread of the cluster reaches it";
+        return only(
+            "__syncthreads() holds only one block; put cluster.sync() "
+            "between the two, where every thread of the cluster reaches it");
     if (distance == OTHER_BLOCK)
         return cure_between_blocks(visit, earlier);
     for (int i = 0; i < BARRIER_COUNT && distance == OTHER_WARP; i++)
         if (state->order.arrivals[i].seen)
-            return "a named barrier holds only the warps that wait at it, and "
-                   "bar.arrive holds none; make the later warp wait for the "
-                   "earlier";
-    if (earlier->mode == ACCESS_READ
-            ? straddles(state->last_barrier, here, there)
-            : !both_write && straddles(state->last_barrier, there, here))
-        return cure_for_reuse(visit, earlier);
+            return only(
+                "a named barrier holds only the warps that wait at it, and "
+                "bar.arrive holds none; make the later warp wait for the "
+                "earlier");
+    if (!both_write && is_reuse(visit, earlier))
+        return only(cure_for_reuse(visit, earlier));
     const struct launch *launch = launch_of(visit->access->step);
     if (same_line && both_write && distance == OTHER_LANE && launch->seed &&
         has_instruction(launch, "activemask"))
-        return "__activemask() need not name every lane that takes a branch; "
-               "to learn those, call __ballot_sync before the branch";
+        return only(
+            "__activemask() need not name every lane that takes a branch; "
+            "to learn those, call __ballot_sync before the branch");
     if (same_line && both_write)
-        return "give each thread an element of its own, or use an atomic";
+        return (struct cure){
+            "give each thread an element of its own, or use an atomic",
+            "give each thread an element of its own"};
     if (earlier->strength && now->strength) {
         if (GREATER(earlier->strength, now->strength) > STRENGTH_VOLATILE)
-            return "an atomic makes no thread wait; put __syncthreads() "
-                   "between the two";
+            return only("an atomic makes no thread wait; put __syncthreads() "
+                        "between the two");
         if (distance == OTHER_LANE && shares_address(visit))
-            return "if each thread has a value of its own, give each an "
-                   "element of its own; if one writes for all, put "
-                   "__syncwarp() between the write and the reads";
+            return only("if each thread has a value of its own, give each an "
+                        "element of its own; if one writes for all, put "
+                        "__syncwarp() between the write and the reads");
         if (distance == OTHER_LANE &&
             visit->access->step->warp->block->warp_count == 1)
-            return "a warp need not run in lockstep, even with volatile; put "
-                   "__syncwarp() between the two";
-        return "volatile makes no thread wait, even within a warp; put "
-               "__syncthreads() between the two, or __syncwarp() if one warp "
-               "does both";
+            return only(
+                "a warp need not run in lockstep, even with volatile; put "
+                "__syncwarp() between the two");
+        return only(
+            "volatile makes no thread wait, even within a warp; put "
+            "__syncthreads() between the two, or __syncwarp() if one warp "
+            "does both");
     }
-    if (same_line && now->mode == ACCESS_READ)
-        return "if this line is in a loop, put __syncthreads() between the "
-               "iterations; if threads update one element, use an atomic";
-    if (same_line && shares_address(visit))
-        return "to update one element from many threads, use an atomic, or "
-               "let one thread do it";
-    if (same_line)
-        return "read into a variable, call __syncthreads(), and then write";
-    return "put __syncthreads() between the two, where every thread of the "
-           "block reaches it";
+    struct cure in_line =
+        same_line ? cure_in_one_line(visit, earlier, distance) : only(NULL);
+    if (in_line.text)
+        return in_line;
+    return only(
+        "put __syncthreads() between the two, where every thread of the "
+        "block reaches it");
+}
+
+/* With a flag or a lock in use, a fence may be just what is wanted. */
+static bool trusts_a_fence(const struct visit *visit,
+                           const struct event *earlier, enum distance distance)
+{
+    const struct block_state *state =
+        state_of(visit->access->step->warp->block);
+    return !state->waits && !earlier->lock && visit->event.role != ROLE_BULK &&
+           !(distance == OTHER_BLOCK && state->uses_flags) &&
+           has_threadfence_between(visit->order, earlier->moment,
+                                   visit->event.moment,
+                                   earlier->mode != ACCESS_READ);
 }
 
 /* How the message ends, and the cure, where those are always the same. */
@@ -273,9 +242,17 @@ void report_race(struct visit *visit, mark which, enum race race)
                  access_verb(effect_of(&visit->event)), element, other,
                  did[effect_of(earlier)],
                  wordings[race].ending ? wordings[race].ending : ending);
-    advise(finding, "%s",
-           wordings[race].cure ? wordings[race].cure
-                               : cure(visit, earlier, distance, here, there));
+    struct cure advice = wordings[race].cure
+                             ? only(wordings[race].cure)
+                             : cure(visit, earlier, distance, here, there);
+    const char *caution =
+        !wordings[race].cure && trusts_a_fence(visit, earlier, distance)
+            ? "a fence is no barrier, and makes no thread wait; "
+            : "";
+    advise(finding, "%s%s", caution, advice.text);
+    if (advice.without_atomics)
+        advise_without_atomics(finding, "%s%s", caution,
+                               advice.without_atomics);
     if (!same_place(here, there) || wrapper_call(access->step))
         add_note(finding, there, "the %s%s",
                  effect_of(earlier) == effect_of(&visit->event) ? "other " : "",

@@ -6,7 +6,7 @@
 
 struct finding {
     struct identity identity;
-    const char *message, *advice;
+    const char *message, *advice, *advice_without_atomics;
     LIST(struct gpusim_remark) notes;
     LIST(char *) phrases; /* all its text */
     uint64_t count, delivered;
@@ -157,6 +157,11 @@ void advise(struct finding *finding, const char *pattern, ...)
     FORMAT_INTO(finding->advice, finding, pattern);
 }
 
+void advise_without_atomics(struct finding *finding, const char *pattern, ...)
+{
+    FORMAT_INTO(finding->advice_without_atomics, finding, pattern);
+}
+
 void advise_padding(struct finding *finding, const char *cure)
 {
     finding->cure = cure;
@@ -233,7 +238,8 @@ static struct gpusim_finding as_told(const struct finding *finding)
         finding->notes.count,
         finding->advice,
         finding->count,
-        finding->delivered};
+        finding->delivered,
+        finding->advice_without_atomics};
 }
 
 bool preview_finding(struct findings *findings, struct gpusim_finding *told)

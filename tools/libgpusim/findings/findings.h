@@ -70,6 +70,10 @@ void note_caller(struct finding *finding, const struct step *step);
 /* Gives the usual cure. */
 void advise(struct finding *finding, const char *pattern, ...) PRINTF_LIKE(2);
 
+/* Where that cure suggests an atomic, gives one that does not. */
+void advise_without_atomics(struct finding *finding, const char *pattern, ...)
+    PRINTF_LIKE(2);
+
 /* As advise, for a cure that ends with the value to pad with. That is 0, unless
    the suspect is seen to go into something other than a sum. */
 void advise_padding(struct finding *finding, const char *cure);

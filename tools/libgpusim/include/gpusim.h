@@ -31,6 +31,8 @@ struct gpusim_finding {
     const char *advice; /* may be NULL */
     /* Repeats fold into one finding, which is given again when it has grown. */
     uint64_t count, count_before;
+    /* NULL unless the advice suggests an atomic. */
+    const char *advice_without_atomics;
 };
 
 /* docs/counters.md describes the tables and the JSON. */

@@ -55,11 +55,45 @@ char *diagnosis_of(const struct answer *answer, json_t *finding)
     return lines;
 }
 
+static bool counts_atomics(json_t *path)
+{
+    return ends_with(json_string_value(path) ?: "", "atomics");
+}
+
+/* A limit is [count, most, ...], and a rate [least, most, count, ...]. */
+static bool forbids_atomics(json_t *budget)
+{
+    FOR_EACH_JSON (limit, json_object_get(budget, "limits"))
+        if (counts_atomics(json_array_get(limit, 0)) &&
+            json_number_value(json_array_get(limit, 1)) == 0)
+            return true;
+    FOR_EACH_JSON (rate, json_object_get(budget, "rates"))
+        if (counts_atomics(json_array_get(rate, 2)) &&
+            json_number_value(json_array_get(rate, 0)) == 0 &&
+            json_number_value(json_array_get(rate, 1)) == 0)
+            return true;
+    return false;
+}
+
+static const char *advice_for(const struct attempt *attempt, json_t *finding)
+{
+    const char *advice = text_at(finding, "advice");
+    const char *other = text_at(finding, "advice_without_atomics");
+    if (!forbids_atomics(attempt->budget))
+        return advice;
+    if (*other)
+        return other;
+    /* What remains is about an atomic that the answer already has. */
+    return strstr(advice, "atomic")
+               ? "do without atomics, since this puzzle's budget allows none"
+               : advice;
+}
+
 struct fault explain_findings(const struct answer *answer,
                               const struct attempt *attempt)
 {
     json_t *finding = most_serious(attempt->findings);
-    const char *advice = text_at(finding, "advice");
+    const char *advice = advice_for(attempt, finding);
     struct fault fault = {
         .diagnosis = diagnosis_of(answer, finding),
         .summary = text_of("gpusim found a fault in %s", case_name(attempt)),

@@ -80,10 +80,11 @@ CASE(graph)
     OK(cudaEventRecord(event, second));
     OK(cudaStreamWaitEvent(first, event));
     OK(cudaStreamEndCapture(first, &graph));
-    OK(cudaGraphInstantiate(&executable, graph, 0));
+    OK(cudaGraphInstantiate(&executable, own(graph), 0));
     for (int i = 0; i < 2; i++)
         OK(cudaGraphLaunch(executable, first));
     OK(cudaStreamSynchronize(first));
+    own(executable);
 }
 
 CASE(peers)

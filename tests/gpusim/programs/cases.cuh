@@ -71,6 +71,21 @@ template <typename T> static T fetch(const T *element)
     return value;
 }
 
+static cudaGraph_t graphs[16];
+static cudaGraphExec_t executables[16];
+static int graph_count, executable_count;
+
+/* A graph that main destroys. */
+static cudaGraph_t own(cudaGraph_t graph)
+{
+    return graphs[graph_count++] = graph;
+}
+
+static cudaGraphExec_t own(cudaGraphExec_t executable)
+{
+    return executables[executable_count++] = executable;
+}
+
 /* With no argument, lists the cases. */
 int main(int count, char **arguments)
 {
@@ -81,6 +96,10 @@ int main(int count, char **arguments)
             cases[i].run();
             while (owned_count > 0)
                 cudaFree(owned[--owned_count]);
+            while (graph_count > 0)
+                cudaGraphDestroy(graphs[--graph_count]);
+            while (executable_count > 0)
+                cudaGraphExecDestroy(executables[--executable_count]);
             return 0;
         }
     }

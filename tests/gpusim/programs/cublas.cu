@@ -263,12 +263,12 @@ CASE(a_graph_keeps_a_host_scalar_and_reads_a_device_one_fixed)
     BLAS(cublasSscal(handle(), 4, factor, x, 1));
     BLAS(cublasSdot(handle(), 2, x, 1, x, 1, factor + 1));
     OK(cudaStreamEndCapture(stream, &graph));
-    OK(cudaGraphInstantiate(&executable, graph, 0));
+    OK(cudaGraphInstantiate(&executable, own(graph), 0));
     EXPECT(fetch(x + 1) == 1);
     alpha = 0;
     BLAS(cublasSetVector(1, sizeof ten, &ten, 1, factor, 1));
     OK(cudaGraphLaunch(executable, stream));
-    OK(cudaGraphLaunch(executable, stream));
+    OK(cudaGraphLaunch(own(executable), stream));
     EXPECT(fetch(x + 1) == 400 && fetch(factor + 1) == 400 * 400);
 }
 

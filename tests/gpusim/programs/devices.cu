@@ -308,8 +308,8 @@ CASE(a_graph_over_two_devices_fixed)
     OK(cudaEventRecord(moved, second));
     OK(cudaStreamWaitEvent(first, moved));
     OK(cudaStreamEndCapture(first, &graph));
-    OK(cudaGraphInstantiate(&ready, graph));
-    OK(cudaGraphLaunch(ready, first));
+    OK(cudaGraphInstantiate(&ready, own(graph)));
+    OK(cudaGraphLaunch(own(ready), first));
     OK(cudaStreamSynchronize(first));
     EXPECT(fetch(c + 7) == 7);
 }

@@ -22,8 +22,8 @@ static cudaGraphExec_t end(unsigned flags = 0)
 {
     cudaGraphExec_t ready;
     OK(cudaStreamEndCapture(stream, &graph));
-    OK(cudaGraphInstantiate(&ready, graph, flags));
-    return ready;
+    OK(cudaGraphInstantiate(&ready, own(graph), flags));
+    return own(ready);
 }
 
 /* Each launch adds 1 to the sum, by way of memory of its own. */
@@ -138,11 +138,11 @@ CASE(freed_beside_a_branch)
 
 CASE(what_such_a_graph_forbids)
 {
-    cudaGraphExec_t ready = step(true), second;
+    cudaGraphExec_t second;
     cudaGraph_t clone;
-    EXPECT(cudaGraphClone(&clone, graph) != cudaSuccess);
+    EXPECT(step(true) && cudaGraphClone(&clone, graph) != cudaSuccess);
     EXPECT(cudaGraphInstantiate(&second, graph) != cudaSuccess);
-    OK(cudaGraphExecDestroy(ready));
+    OK(cudaGraphExecDestroy(executables[--executable_count]));
     OK(cudaGraphInstantiate(&second, graph));
     begin();
     EXPECT(cudaFreeAsync(sum, stream) == cudaErrorInvalidValue);

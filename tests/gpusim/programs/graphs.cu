@@ -31,14 +31,14 @@ static cudaGraph_t captured(cudaStream_t stream)
 {
     cudaGraph_t graph;
     OK(cudaStreamEndCapture(stream, &graph));
-    return graph;
+    return own(graph);
 }
 
 static cudaGraphExec_t instance_of(cudaGraph_t graph)
 {
     cudaGraphExec_t executable;
     OK(cudaGraphInstantiate(&executable, graph));
-    return executable;
+    return own(executable);
 }
 
 static void order(cudaStream_t first, cudaStream_t second)
@@ -76,13 +76,13 @@ CASE(replay_fixed)
     EXPECT(count == 6 && fetch(number) == 0 && fetch(number + 1) == 0);
 
     cudaGraphExec_t executable = instance_of(graph);
-    OK(cudaGraphDestroy(graph));
+    OK(cudaGraphDestroy(graphs[--graph_count]));
     *pinned = 7;
     OK(cudaGraphLaunch(executable, stream));
     OK(cudaGraphLaunch(executable, stream));
     OK(cudaStreamSynchronize(stream));
     EXPECT(pinned[0] == 71188 && pinned[1] == 0x01010101);
-    OK(cudaGraphExecDestroy(executable));
+    OK(cudaGraphExecDestroy(executables[--executable_count]));
     OK(cudaFreeHost(pinned));
 }
 
@@ -145,13 +145,13 @@ static cudaGraph_t new_graph(void)
 {
     cudaGraph_t graph;
     OK(cudaGraphCreate(&graph, 0));
-    return graph;
+    return own(graph);
 }
 
 CASE(nodes_fixed)
 {
     int *a = unset<int>(3), back[3];
-    cudaGraph_t graph = new_graph(), child = new_graph(), clone;
+    cudaGraph_t child = new_graph(), graph = new_graph(), clone;
     cudaGraphNode_t last = add_append(graph, a, 3), fills[2], node;
     add_append(child, a, 2);
     cudaMemsetParams words = {a, 0, 300, 4, 1, 1},
@@ -168,8 +168,8 @@ CASE(nodes_fixed)
     cudaGraphNodeType type;
     OK(cudaGraphNodeGetType(node, &type));
     OK(cudaGraphClone(&clone, graph));
-    OK(cudaGraphDestroy(graph));
-    OK(cudaGraphLaunch(instance_of(clone), 0));
+    OK(cudaGraphDestroy(graphs[--graph_count]));
+    OK(cudaGraphLaunch(instance_of(own(clone)), 0));
     OK(cudaDeviceSynchronize());
     EXPECT(type == cudaGraphNodeTypeHost);
     EXPECT(back[0] == -30023 && back[1] == 0x01020102 && back[2] == back[1]);
@@ -285,4 +285,24 @@ CASE(memory_freed_before_the_launch)
     cudaGraphExec_t executable = instance_of(captured(stream));
     OK(cudaFree(number));
     cudaGraphLaunch(executable, stream);
+}
+
+static void leave_graphs(void)
+{
+    cudaGraph_t graph, clone;
+    cudaGraphExec_t executable;
+    OK(cudaStreamEndCapture(capturing(), &graph));
+    OK(cudaGraphClone(&clone, graph));
+    OK(cudaGraphInstantiate(&executable, graph));
+}
+
+CASE(never_destroyed)
+{
+    leave_graphs();
+}
+
+CASE(left_to_a_reset_fixed)
+{
+    leave_graphs();
+    OK(cudaDeviceReset());
 }

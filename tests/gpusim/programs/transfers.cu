@@ -107,8 +107,8 @@ CASE(a_graph_follows_the_default_stream)
                               cudaStreamCaptureModeGlobal));
     increment<<<1, 1, 0, cudaStreamPerThread>>>(a);
     OK(cudaStreamEndCapture(cudaStreamPerThread, &graph));
-    OK(cudaGraphInstantiate(&executable, graph));
-    OK(cudaGraphUpload(executable, 0));
+    OK(cudaGraphInstantiate(&executable, own(graph)));
+    OK(cudaGraphUpload(own(executable), 0));
     OK(cudaGraphLaunch(executable, 0));
     increment<<<1, 1>>>(a);
     EXPECT(fetch(a) == 2);
@@ -199,7 +199,8 @@ CASE(flags_are_checked)
     REFUSED(cudaGraphCreate(&graph, 1));
     OK(cudaGraphCreate(&graph, 0));
     REFUSED(cudaGraphInstantiateWithFlags(&executable, graph, 1 << 20));
-    OK(cudaGraphInstantiate(&executable, graph, NULL, NULL, 0));
+    OK(cudaGraphInstantiate(&executable, own(graph), NULL, NULL, 0));
+    own(executable);
     OK(cudaFree(managed));
     OK(cudaFreeHost(pinned));
 }

@@ -143,6 +143,7 @@ static enum status reset(void)
     forget_queries();
     destroy_arrays();
     release_allocations();
+    excuse_graphs();
     remove_textures_of(sim->memory, chosen);
     reset_variables(chosen);
     forget_peers();

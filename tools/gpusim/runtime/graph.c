@@ -7,6 +7,7 @@
 
 static handle_list graphs = {.noun = "graph"};
 static uint64_t nodes_made;
+static unsigned resets;
 
 struct task new_task(enum node_type type, queue_fn *queue, const void *details,
                      size_t size)
@@ -78,8 +79,39 @@ void free_graph(struct graph *graph)
     free(graph);
 }
 
+void note_making(struct graph *graph)
+{
+    capture_call_site(&graph->made_at);
+    graph->resets = resets;
+}
+
+void excuse_graphs(void)
+{
+    resets++;
+}
+
+void report_leaked_graph(const struct graph *graph, const char *noun, const char *destroyer)
+{
+    if (graph->resets != resets)
+        return;
+    struct finding *finding = new_host_finding(
+        sim, (struct identity){FINDING_LEAK, SEVERITY_WARNING,
+                               host_place(&graph->made_at), {0}, (uintptr_t)destroyer});
+    if (!finding)
+        return;
+    describe(finding, "%s is never destroyed", noun);
+    advise(finding, "pass it to %s when it is no longer needed", destroyer);
+}
+
+void report_leaked_graphs(void)
+{
+    FOR_EACH (graph, graphs.handles)
+        report_leaked_graph(*graph, "a graph", "cudaGraphDestroy");
+}
+
 struct graph *publish_graph(struct graph *graph)
 {
+    note_making(graph);
     PUSH(graphs.handles, graph);
     return graph;
 }

@@ -26,6 +26,8 @@ struct node {
 
 struct graph {
     LIST(struct node *) nodes;
+    struct call_site made_at; /* if the program holds it */
+    unsigned resets;          /* of devices, before it was made */
 };
 
 /* graph.c. A task that is passed by value is taken over. */
@@ -42,6 +44,10 @@ void free_graph(struct graph *graph);
 /* Gives the graph to the program, which may then use it as a handle. */
 struct graph *publish_graph(struct graph *graph);
 enum status check_graph(const struct graph *graph);
+/* Notes the call that makes a graph of either kind, and reports a graph that is
+   left at exit. */
+void note_making(struct graph *graph);
+void report_leaked_graph(const struct graph *graph, const char *noun, const char *destroyer);
 /* With a null graph, the node may be in any that the program has. */
 enum status check_node(const struct graph *graph, const struct node *node);
 

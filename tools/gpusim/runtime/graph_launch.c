@@ -44,6 +44,7 @@ static enum status instantiate(struct graph **handle, const struct graph *graph,
     executable->graph = *copy;
     executable->frees_on_launch = flags & FREE_ON_LAUNCH;
     free(copy);
+    note_making(&executable->graph);
     *handle = &executable->graph;
     PUSH(executables.handles, executable);
     return record_graph("instantiated");
@@ -73,6 +74,12 @@ static enum status destroy_executable(struct graph *executable)
 enum status cudaGraphExecDestroy(struct graph *executable)
 {
     return API(check_executable(executable) ?: destroy_executable(executable));
+}
+
+void report_leaked_executables(void)
+{
+    FOR_EACH (executable, executables.handles)
+        report_leaked_graph(*executable, "an executable graph", "cudaGraphExecDestroy");
 }
 
 /* An executable graph never overlaps itself, even in another stream. */

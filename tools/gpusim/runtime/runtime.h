@@ -132,6 +132,11 @@ enum status free_memory(void *pointer, bool pinned, const struct clock *before);
 void release_allocations(void);
 void report_leaks(void);
 
+/* graph.c and graph_launch.c. A reset excuses the graphs made before it. */
+void report_leaked_graphs(void);
+void report_leaked_executables(void);
+void excuse_graphs(void);
+
 /* order.c and streams.c. A clock holds the last work of each stream that is
    known to be done. Streams beyond this many share entries, and so seem more
    ordered. */

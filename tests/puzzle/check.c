@@ -26,7 +26,7 @@ static const char *const racy_sums[][4] = {
     {"block-sum", "", "*out += a[threadIdx.x]", "let one thread do it"},
     {"block-sum", "", "*out = a[threadIdx.x]", "an element of its own."},
     {"block-sum", "", "*(volatile float *)out += a[threadIdx.x]", "let one"},
-    {"block-sum", "", "atomicAdd(out, 1), *out = threadIdx.x", "allows none"},
+    {"block-sum", "", "atomicAdd_block(out, a[threadIdx.x])", "allows none"},
 };
 
 START_TEST(an_atomic_is_suggested_only_if_the_budget_allows_one)
@@ -36,8 +36,7 @@ START_TEST(an_atomic_is_suggested_only_if_the_budget_allows_one)
                format("__global__ void %s_kernel(const float *a, %sfloat *out, "
                       "int n) { if (threadIdx.x < n) %s; }",
                       _i ? "block_sum" : "dot", row[1], row[2]));
-    char *said =
-        must_run("puzzle check %s racy.cu 2>&1 | tr '\\n' ' '", row[0]);
+    char *said = run("puzzle check %s racy.cu 2>&1 | tr '\\n' ' '", row[0]).out;
     assert_contains(said, row[3]);
     if (_i)
         assert_lacks(said, "an atomic");

@@ -2,11 +2,11 @@
 #include "cases.cuh"
 #include "linked.cuh"
 
-static __device__ int own = 1;
+static __device__ int private_value = 1;
 
 __global__ void use_the_other_file(int *out)
 {
-    out[0] = add_own(counter) + own;
+    out[0] = add_own(counter) + private_value;
     out[1] = weights[1];
     out[2] = chosen(5);
     out[3] = first_letter() + "first"[threadIdx.x];

@@ -3,11 +3,11 @@
 __device__ int counter;
 __constant__ int weights[2] = {5, 6};
 __device__ int (*chosen)(int) = add_own;
-static __device__ int own = 100;
+static __device__ int private_value = 100;
 
 __device__ int add_own(int value)
 {
-    return value + own;
+    return value + private_value;
 }
 
 __device__ char first_letter(void)

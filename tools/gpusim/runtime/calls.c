@@ -50,7 +50,8 @@ static void at_exit(int status, void *unused)
         !sim->findings->error_found) {
         report_lost_output();
         report_leaks();
-        /* The judge fails an answer for any finding, and its puzzles ask only that memory be freed. */
+        /* The judge fails an answer for any finding, and its puzzles ask only
+         * that memory be freed. */
         if (!settings()->no_checks && !settings()->on_record) {
             report_leaked_graphs();
             report_leaked_executables();

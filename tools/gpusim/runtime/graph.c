@@ -90,13 +90,17 @@ void excuse_graphs(void)
     resets++;
 }
 
-void report_leaked_graph(const struct graph *graph, const char *noun, const char *destroyer)
+void report_leaked_graph(const struct graph *graph, const char *noun,
+                         const char *destroyer)
 {
     if (graph->resets != resets)
         return;
-    struct finding *finding = new_host_finding(
-        sim, (struct identity){FINDING_LEAK, SEVERITY_WARNING,
-                               host_place(&graph->made_at), {0}, (uintptr_t)destroyer});
+    struct finding *finding =
+        new_host_finding(sim, (struct identity){FINDING_LEAK,
+                                                SEVERITY_WARNING,
+                                                host_place(&graph->made_at),
+                                                {0},
+                                                (uintptr_t)destroyer});
     if (!finding)
         return;
     describe(finding, "%s is never destroyed", noun);

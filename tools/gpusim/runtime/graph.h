@@ -47,7 +47,8 @@ enum status check_graph(const struct graph *graph);
 /* Notes the call that makes a graph of either kind, and reports a graph that is
    left at exit. */
 void note_making(struct graph *graph);
-void report_leaked_graph(const struct graph *graph, const char *noun, const char *destroyer);
+void report_leaked_graph(const struct graph *graph, const char *noun,
+                         const char *destroyer);
 /* With a null graph, the node may be in any that the program has. */
 enum status check_node(const struct graph *graph, const struct node *node);
 

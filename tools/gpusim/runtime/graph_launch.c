@@ -79,7 +79,8 @@ enum status cudaGraphExecDestroy(struct graph *executable)
 void report_leaked_executables(void)
 {
     FOR_EACH (executable, executables.handles)
-        report_leaked_graph(*executable, "an executable graph", "cudaGraphExecDestroy");
+        report_leaked_graph(*executable, "an executable graph",
+                            "cudaGraphExecDestroy");
 }
 
 /* An executable graph never overlaps itself, even in another stream. */

@@ -4,13 +4,19 @@
 void allreduce_cpu(const float *a, float *out, int p, int n);
 void allreduce_gpu(const float *a, float *out, int p, int n);
 
+enum { AGAIN = OWN_KINDS };
+
 static void play(struct trial *t, struct size s)
 {
     int p = s.rows, n = s.cols, size = sizeof(float);
     float *a = wide_input(t, "before", p, n, p);
     struct array out = output(t, "data", p, n);
     allreduce_cpu(a, out.expected, p, n);
+    if (s.kind == AGAIN)
+        allreduce_gpu(a, out.actual, p, n / 2);
     allreduce_gpu(a, out.actual, p, n);
+    if (s.kind == AGAIN)
+        return;
     t->budget.exchange.host = 2 * p * n * size;
     if (s.devices >= p)
         t->budget.exchange.each = 2 * (p - 1) * (n + 32 * p) * size / p;
@@ -29,4 +35,8 @@ const struct puzzle puzzle = {"allreduce", play, {
     {RANDOM, .rows = 8, .cols = 9001, .devices = 8, .large = true},
     {RANDOM, .rows = 2, .cols = 70000, .devices = 2, .large = true},
     {RANDOM, .rows = 6, .cols = 601, .devices = 6},
+    {RANDOM, .rows = 4, .cols = 1536, .devices = 4},
+    {RANDOM, .rows = 4, .cols = 10, .devices = 2, .what = "on two devices"},
+    {RANDOM, .rows = 3, .cols = 20, .devices = 3, .kind = AGAIN,
+     .what = "a second call"},
 }};

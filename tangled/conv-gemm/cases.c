@@ -97,4 +97,6 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     {RANDOM, 1, 7, 8, LAYER(8, 2, 4, 6, 1, 3, "")},
     {RANDOM, 1, 4, 5, LAYER(4, 16, 2, 2, 0, 1, "")},
     {RANDOM, 1, 4, 4, LAYER(1, 16, 3, 3, 1, 1, "")},
+    {RANDOM, 2, 3, 7, LAYER(6, 16, 2, 3, 1, 2, "")},
+    {RANDOM, 1, 4, 4, LAYER(16, 24, 3, 3, 1, 1, "")},
 }};

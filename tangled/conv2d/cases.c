@@ -34,4 +34,5 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 5, .cols = 7, FINE}, {RANDOM, .rows = 7, .cols = 5, VAST},
     {RANDOM, .rows = 5, .cols = 6, MINUTE},
     {RANDOM, .rows = 6, .cols = 8},   {RANDOM, .rows = 8, .cols = 6},
+    {RANDOM, .rows = 12, .cols = 16},
 }};

@@ -44,4 +44,6 @@ const struct puzzle puzzle = {"cub-rows", play, {
     {RANDOM, .rows = 1, .cols = 9, UNEVEN},
     {RANDOM, .rows = 2, .cols = 7, MINUTE},
     {RANDOM, .rows = 2, .cols = 384},
+    {RANDOM, .rows = 2, .cols = 96},  {RANDOM, .rows = 2, .cols = 320},
+    {RANDOM, .rows = 1, .cols = 512, UNEVEN_END},
 }};

@@ -4,7 +4,7 @@
 void fast_sum_cpu(const float *a, float *out, int rows);
 void fast_sum_gpu(const float *a, float *out, int rows);
 
-enum { PRECISE = OWN_KINDS };
+enum { PRECISE = OWN_KINDS, AGAIN };
 
 static void play(struct trial *t, struct size s)
 {
@@ -15,6 +15,8 @@ static void play(struct trial *t, struct size s)
         add_giant(t, a, s.rows * s.cols);
     struct array out = output(t, "out", 1, s.rows);
     fast_sum_cpu(a, out.expected, s.rows);
+    if (s.kind == AGAIN)
+        fast_sum_gpu(a, out.actual, s.rows / 2);
     fast_sum_gpu(a, out.actual, s.rows);
     /* In a long case, what a warp does before its loop hardly counts. */
     if (s.rows == 512)
@@ -39,4 +41,8 @@ const struct puzzle puzzle = {"fast-sum", play, {
     {RANDOM, .rows = 6, .cols = 32, MINUTE}, {ZEROS, .rows = 3, .cols = 32},
     {RANDOM, .rows = 5, .cols = 32, GREATEST},
     {RANDOM, .rows = 4, .cols = 32, UNEVEN_END},
+    {RANDOM, .rows = 24, .cols = 32},  {RANDOM, .rows = 48, .cols = 32},
+    {RANDOM, .rows = 96, .cols = 32},  {RANDOM, .rows = 192, .cols = 32},
+    {RANDOM, .rows = 384, .cols = 32}, {RANDOM, .rows = 127, .cols = 32},
+    {RANDOM, .rows = 20, .cols = 32, .kind = AGAIN, .what = "a second launch"},
 }};

@@ -34,4 +34,5 @@ const struct puzzle puzzle = {"fix-barrier", play, {
     {RANDOM, .rows = 2, .cols = 13, MINUTE},
     {RANDOM, .rows = 1, .cols = 19, GREATEST},
     {RANDOM, .rows = 1, .cols = 16, UNEVEN_END},
+    {RANDOM, .rows = 2, .cols = 12},   {RANDOM, .rows = 2, .cols = 24},
 }};

@@ -32,4 +32,5 @@ const struct puzzle puzzle = {"fix-overrun", play, {
     {ONES, .n = 257, .kind = FULL_MARKS, .what = "all with full marks"},
     {RANDOM, .n = 66000, .more.n = 999, .large = true},
     {ONES, .n = 65537, .large = true},
+    {RANDOM, .n = 24},
 }};

@@ -41,4 +41,6 @@ const struct puzzle puzzle = {"fix-race", play, {
     {RANDOM, .rows = 3, .cols = 50, .kind = PRECISE, .what = "large numbers"},
     {RANDOM, .rows = 2000, .cols = 63, .large = true},
     {RANDOM, .rows = 3, .cols = 40, MINUTE},
+    {RANDOM, .rows = 2, .cols = 16},  {RANDOM, .rows = 2, .cols = 48},
+    {RANDOM, .rows = 2, .cols = 64, .kind = FAR, .what = "large means"},
 }};

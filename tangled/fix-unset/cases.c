@@ -45,4 +45,7 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 130, MINUTE}, {ZEROS, .n = 70},
     {RANDOM, .n = 140, .kind = FALLING, .what = "falling numbers"},
     {RANDOM, .n = 67, .kind = FLOOR, .what = "the lowest float"},
+    {RANDOM, .n = 96, .kind = LOWEST, .what = "very negative numbers"},
+    {COUNTING, .n = 127},
+    {RANDOM, .n = 128, .kind = LOWEST, .what = "very negative numbers"},
 }};

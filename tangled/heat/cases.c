@@ -51,4 +51,5 @@ const struct puzzle puzzle = {"heat", play, {
     {RANDOM, .n = 9, .rows = 6, .cols = 6, .kind = COOL, .what = "barely warm"},
     {RANDOM, .n = 3, .rows = 4, .cols = 3, .kind = COLD, .what = "very cold"},
     {RANDOM, .n = 3, .rows = 7, .cols = 5},
+    {RANDOM, .n = 6, .rows = 4, .cols = 8},
 }};

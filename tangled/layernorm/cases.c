@@ -95,4 +95,6 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 1, .cols = 102400, .n = 3000, .kind = STRIPED,
      .what = "a different mean in each lane", .large = true},
     {RANDOM, .rows = 4, .cols = 7, .n = 10000},
+    {RANDOM, .rows = 3, .cols = 192, .n = 10000},
+    {RANDOM, .rows = 3, .cols = 384, .kind = FLAT, .what = "flat rows"},
 }};

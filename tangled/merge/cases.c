@@ -11,6 +11,7 @@ void merge_gpu(const int *a, const int *b, int *out, int *origin, int na,
                int nb, int items);
 
 enum { TIES = 1, EQUAL, WIDE, NO_A, NO_B, FEW_A, FEW_B, A_FIRST, B_FIRST, GAP };
+enum { HALVES = GAP + 1 };
 
 static int length_of_a(struct size s)
 {
@@ -18,7 +19,7 @@ static int length_of_a(struct size s)
         return s.kind == NO_A ? 0 : s.n;
     if (s.kind == FEW_A || s.kind == FEW_B)
         return s.kind == FEW_A ? 3 : s.n - 3;
-    return s.n * 5 / 12;
+    return s.kind == HALVES ? s.n / 2 : s.n * 5 / 12;
 }
 
 static int compare(const void *p, const void *q)
@@ -29,7 +30,8 @@ static int compare(const void *p, const void *q)
 
 static int *sorted_keys(struct trial *t, const char *name, int n, int kind)
 {
-    int below = kind == EQUAL ? 1 : kind == TIES ? 5 : 1000000;
+    bool ties = kind == TIES || kind == HALVES;
+    int below = kind == EQUAL ? 1 : ties ? 5 : 1000000;
     int *keys = input_ints(t, name, n, below);
     bool is_a = *name == 'a';
     for (int i = 0; i < n; i++) {
@@ -94,4 +96,7 @@ const struct puzzle puzzle = {"merge", play, {
     {RANDOM, .n = 601, .cols = 37, .kind = TIES, .what = "many ties"},
     {RANDOM, .n = 132000, .cols = 63, .kind = FEW_B, .what = "three keys in b",
      .large = true},
+    {RANDOM, .n = 256, .cols = 16, .kind = HALVES, .what = "equal lengths"},
+    {RANDOM, .n = 2, .cols = 2, .kind = HALVES, .what = "equal lengths"},
+    {RANDOM, .n = 200, .cols = 24},
 }};

@@ -40,5 +40,5 @@ const struct puzzle puzzle = {"register-tiles", play, {
     {RANDOM, .n = 7, .kind = PRECISE, .what = "large numbers"},
     {RANDOM, .n = 130, .large = true},
     {RANDOM, .n = 7, MINUTE}, {ZEROS, .n = 4},
-    {RANDOM, .n = 12},
+    {RANDOM, .n = 12},  {RANDOM, .n = 18},
 }};

@@ -52,4 +52,6 @@ const struct puzzle puzzle = {"replay", play, {
     {RANDOM, .rows = 300, .cols = 6, .large = true},
     {RANDOM, .rows = 22, .cols = 3, .kind = GROWN, .what = "called twice"},
     {RANDOM, .rows = 239, .cols = 2, .large = true},
+    {RANDOM, .rows = 16, .cols = 64, .large = true},
+    {RANDOM, .rows = 48, .cols = 32, .large = true},
 }};

@@ -7,7 +7,7 @@
 void softmax_cpu(const float *a, float *out, int rows, int cols);
 void softmax_gpu(const float *a, float *out, int rows, int cols);
 
-enum { EXTREME = 1, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP };
+enum { EXTREME = 1, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP, MIXED };
 
 /* Rows near 0, near 1000, near -1000, and with a middle 1000 above the ends.
    With PEAKS, each row has one great logit, in a column of its own. */
@@ -15,6 +15,8 @@ static float logit(struct size s, float random, int row, int col)
 {
     float heights[] = {0, 1000, -1000, 3 * col / s.cols == 1 ? 1000 : 0};
     float extremes[] = {-2e4f, -3.402e38f, 3e38f, col % 2 ? 3e38f : -3e38f};
+    if (s.kind == MIXED) /* four rows of each of the other kinds */
+        s.kind = EXTREME + row / 4;
     if (s.kind == PEAKS)
         return random + (col == s.cols - 1 - row ? 1000.0f : 0);
     if (s.kind == BRINK)
@@ -91,5 +93,7 @@ const struct puzzle puzzle = {"softmax", play, {
     {RANDOM, .rows = 2, .cols = 37, .kind = STEEP, .what = "logits far apart"},
     {RANDOM, .rows = 1, .cols = 66048, .large = true},
     {RANDOM, .rows = 1, .cols = 35, .kind = LOWEST, .what = "the lowest float"},
-    {RANDOM, .rows = 1, .cols = 200, .kind = LEAP, .what = "a leap of 87.5"},
+    {RANDOM, .rows = 1, .cols = 192, .kind = LEAP, .what = "a leap of 87.5"},
+    {RANDOM, .rows = 28, .cols = 256, .kind = MIXED,
+     .what = "extreme logits of many kinds"},
 }};

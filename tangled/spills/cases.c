@@ -18,6 +18,8 @@ static float exposure(struct trial *t, float drawn, int f, int i)
         return (float)(draw_below(t, 4 * (i + 1)) < 1 ? 7 : draw_below(t, 2));
     if (t->size.kind == STREAKS && (f + FRAMES - i % FRAMES) % FRAMES < i % 13)
         return 1e9f - 1e6f * drawn;
+    if (t->size.tiny)
+        return drawn * 0x1p-50f;
     if (t->size.kind == SATURATED)
         return drawn < 10 * (float)(i + 1) ? 1e9f : drawn;
     return t->size.kind == DARK ? drawn / 100 * (float)i : drawn;
@@ -44,4 +46,5 @@ const struct puzzle puzzle = {"spills", play, {
     {RANDOM, .n = 101, .more.n = 9, .kind = STREAKS, .what = "bright streaks"},
     {RANDOM, .n = 1000, .large = true},
     {RANDOM, .n = 10, .kind = SATURATED, .what = "saturated pixels"},
+    {RANDOM, .n = 128}, {RANDOM, .n = 3, MINUTE},
 }};

@@ -19,7 +19,7 @@ static void play(struct trial *t, struct size s)
     if (s.fill == COUNTING)
         memcpy(row_ptr, (int[]){0, 2, 0, 4, 2}, sizeof(int[5]));
     for (int row = 0; s.kind == STAIRS && row < s.rows; row++)
-        row_ptr[row + 1] = row;
+        row_ptr[row + 1] = s.n - s.rows + row;
     row_ptr[0] = 0, row_ptr[s.rows / 2 + 1] = s.n;
     for (int row = 0; row < s.rows; row++)
         row_ptr[row + 1] += row_ptr[row];
@@ -77,4 +77,6 @@ const struct puzzle puzzle = {"spmv", play, {
     {RANDOM, .rows = 3, .cols = 4, .kind = ONE_ROW, .what = "no non-zeros"},
     {RANDOM, .n = 70, .rows = 70, .cols = 99, .kind = STAIRS,
      .what = "rows of many lengths"},
+    {RANDOM, .n = 134, .rows = 64, .cols = 199, .kind = STAIRS,
+     .what = "rows of many lengths", .large = true},
 }};

@@ -58,4 +58,5 @@ const struct puzzle puzzle = {"stencil3d", play, {
     {RANDOM, .n = 12, .rows = 8, .cols = 8},
     {RANDOM, .n = 8, .rows = 6, .cols = 16},
     {RANDOM, .n = 8, .rows = 8, .cols = 12},
+    {RANDOM, .n = 8, .rows = 4, .cols = 8, UNEVEN},
 }};

@@ -51,4 +51,5 @@ const struct puzzle puzzle = {"triage", play, {
     {RANDOM, .rows = 3, .cols = 2000, .large = true},
     {RANDOM, .rows = 3, .cols = 34},  {RANDOM, .rows = 4, .cols = 36, MINUTE},
     {RANDOM, .rows = 48, .cols = 64}, {RANDOM, .rows = 64, .cols = 48},
+    {RANDOM, .rows = 64, .cols = 32, .kind = BRIGHT, .what = "faint contrast"},
 }};

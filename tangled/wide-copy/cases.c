@@ -43,4 +43,5 @@ const struct puzzle puzzle = {"wide-copy", play, {
     {RANDOM, .n = 263003, .more = {.n = 999, .step = 4}, .large = true},
     {RANDOM, .n = 11, MINUTE}, {RANDOM, .n = 2047},
     {RANDOM, .n = 2001}, {RANDOM, .n = 2302},
+    {RANDOM, .n = 2176},
 }};

@@ -1,0 +1,25 @@
+/* fail: n = 3, tiny values */
+#define FRAMES 100
+#define DROP 10
+
+__global__ void __launch_bounds__(256, 4)
+    spills_kernel(const float *a, float *out, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n)
+        return;
+    float top[DROP] = {0}, sum = 0;
+    for (int f = 0; f < FRAMES; f++) {
+        float x = a[f * n + i];
+        if (x < 1e-9f)
+            continue;
+#pragma unroll
+        for (int k = 0; k < DROP; k++) {
+            float dimmer = fminf(top[k], x);
+            top[k] = fmaxf(top[k], x);
+            x = dimmer;
+        }
+        sum += x;
+    }
+    out[i] = sum / (FRAMES - DROP);
+}

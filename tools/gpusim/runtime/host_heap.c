@@ -2,7 +2,8 @@
 
    The runtime may be loaded too late to take the place of those functions, so
    it changes the addresses by which they are called. It follows only the
-   program's own allocations, but every library's frees. */
+   allocations of the program and of libraries that hold kernels, but every
+   library's frees. */
 #include "host_buffers.h"
 
 #include <dlfcn.h>
@@ -183,11 +184,14 @@ static int watch_object(struct dl_phdr_info *object, size_t size, void *own)
         return 0;
     struct elf elf =
         open_elf(is_program ? "/proc/self/exe" : object->dlpi_name);
+    bool is_users =
+        is_program ||
+        (elf.sections && table_named(&elf, ".nv_fatbin", 1).count > 0);
     bool watched = elf.sections &&
                    (!defines(&elf, ".dynsym", "_Znwm") ||
                     strstr(object->dlpi_name, "/libstdc++.")) &&
-                   redirect(&elf, ".rela.dyn", object->dlpi_addr, is_program) &&
-                   redirect(&elf, ".rela.plt", object->dlpi_addr, is_program);
+                   redirect(&elf, ".rela.dyn", object->dlpi_addr, is_users) &&
+                   redirect(&elf, ".rela.plt", object->dlpi_addr, is_users);
     close_elf(&elf);
     objects_watched = watched ? object->dlpi_adds : 0;
     return !watched;

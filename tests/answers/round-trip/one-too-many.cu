@@ -1,0 +1,27 @@
+/* fail: cudaMemcpy reads */
+/* Copies n + 1 elements. */
+#include <math.h>
+
+__global__ void round_trip_kernel(const float *a, float *out, int n)
+{
+    float least = INFINITY, greatest = -INFINITY;
+    for (int i = 0; i < n; i++) {
+        float x = a[i];
+        least = fminf(least, x);
+        greatest = fmaxf(greatest, x);
+    }
+    out[0] = least;
+    out[1] = greatest;
+}
+
+extern "C" void round_trip_gpu(const float *a, float *out, int n)
+{
+    float *d_a, *d_out;
+    cudaMalloc(&d_a, (n + 1) * sizeof *a);
+    cudaMalloc(&d_out, 2 * sizeof(float));
+    cudaMemcpy(d_a, a, (n + 1) * sizeof *a, cudaMemcpyHostToDevice);
+    round_trip_kernel<<<1, 1>>>(d_a, d_out, n);
+    cudaMemcpy(out, d_out, 2 * sizeof(float), cudaMemcpyDeviceToHost);
+    cudaFree(d_a);
+    cudaFree(d_out);
+}

@@ -21,14 +21,19 @@ static const char *without_file_tag(const char *name)
                                                        : name;
 }
 
-char *source_name_of(const char *mangled)
+char *demangled(const char *mangled)
 {
     mangled = without_file_tag(mangled);
-    char *full = starts_with(mangled, "_Z")
-                     ? __cxa_demangle(mangled, NULL, NULL, NULL)
-                     : NULL;
+    return starts_with(mangled, "_Z")
+               ? __cxa_demangle(mangled, NULL, NULL, NULL)
+               : NULL;
+}
+
+char *source_name_of(const char *mangled)
+{
+    char *full = demangled(mangled);
     if (!full)
-        return text_of("%s", mangled);
+        return text_of("%s", without_file_tag(mangled));
 
     /* The name is the last word outside all brackets, with its template
        arguments: `void ns::sum<4>(int*)` or `sum(int*)::tile`. */

@@ -24,6 +24,7 @@ struct settings {
     /* Set by a program that wants its own records, in place of the command. */
     void (*on_record)(const char *key, const char *json);
     bool survives_faults; /* likewise: see gpusim_runs.h */
+    bool guards_inputs;   /* likewise */
     const char *twin;     /* likewise */
 };
 

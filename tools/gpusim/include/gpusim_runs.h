@@ -20,6 +20,8 @@ struct gpusim_run {
     /* For a replacement that NVRTC made: a file of the same code with its
        shared variables made local, which gives their types. Or NULL. */
     const char *twin;
+    /* A kernel may not write what it is passed only as a pointer to const. */
+    bool guards_inputs;
 };
 
 /* Gives device variables their first values again. */

@@ -74,8 +74,10 @@ void start_launch(const struct kernel_call *call, void **arguments)
     flush_output(sim, GPUSIM_PRINTF);
     struct configuration wanted = call->wanted;
     wanted.cluster = cluster_of(call->kernel, wanted.cluster);
+    guard_inputs(call->kernel, arguments, true);
     if (!device_has_faulted())
         run(program, &wanted, arguments, &call->site);
+    guard_inputs(call->kernel, arguments, false);
     remember_launch(call, arguments);
     record_kernel(program->name, &call->site);
     turn_to_device(before);

@@ -51,6 +51,9 @@ enum status set_cluster_attribute(struct kernel *kernel, int attribute,
 void note_printing(const struct program *program, struct work work,
                    const struct call_site *site);
 
+/* inputs.c: called before a launch with true, and after it with false. */
+void guard_inputs(const struct kernel *kernel, void **arguments, bool guarded);
+
 /* short_grids.c */
 void remember_launch(const struct kernel_call *call, void **arguments);
 

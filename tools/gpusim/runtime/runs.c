@@ -16,6 +16,7 @@ void gpusimBeginRun(const struct gpusim_run *run)
                      !chosen->twin == !run->twin;
     chosen->replaced_kernel = run->replaced_kernel;
     chosen->replacement = run->replacement;
+    chosen->guards_inputs = run->guards_inputs;
     chosen->twin = run->twin;
     chosen->survives_faults = run->survives_faults;
     chosen->on_record = run->on_record;

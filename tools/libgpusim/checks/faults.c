@@ -378,6 +378,17 @@ static void report_bad_rank(const struct fault *fault)
                : "ask for clusters with __cluster_dims__, or at the launch");
 }
 
+static void report_input(const struct fault *fault)
+{
+    struct finding *finding = begin(fault, FINDING_READ_ONLY);
+    if (!finding)
+        return;
+    describe(finding, "%s, which was passed to it as const",
+             deed(finding, fault));
+    advise(finding, "the caller still needs its input; take out the cast, and "
+                    "work in a variable or in shared memory");
+}
+
 static void report_other(const struct fault *fault)
 {
     bool twice =
@@ -430,6 +441,8 @@ static void on_fault(const struct fault *fault)
         report_off_surface(fault);
     else if (fault->kind == FAULT_BAD_RANK)
         report_bad_rank(fault);
+    else if (fault->kind == FAULT_READ_ONLY && fault->region->is_input)
+        report_input(fault);
     else
         report_other(fault);
 }

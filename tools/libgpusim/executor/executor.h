@@ -198,7 +198,8 @@ static inline void announce(const struct access *access)
 
 static inline bool is_writable(const struct region *region)
 {
-    return region->space != SPACE_CONSTANT && region->space != SPACE_PARAMETER;
+    return region->space != SPACE_CONSTANT &&
+           region->space != SPACE_PARAMETER && !region->is_input;
 }
 
 static inline bool permits(const struct region *region, enum access_mode mode)

@@ -31,6 +31,7 @@ static const char *const kind_names[] = {
     [FINDING_LEAK] = "leak",
     [FINDING_NOT_FINITE] = "not-finite",
     [FINDING_WRONG_DEVICE] = "wrong-device",
+    [FINDING_READ_ONLY] = "read-only",
 };
 
 static bool is_repeat(const struct identity *a, const struct identity *b)

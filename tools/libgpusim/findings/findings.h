@@ -19,6 +19,7 @@ enum finding_kind {
     FINDING_LEAK,
     FINDING_NOT_FINITE,
     FINDING_WRONG_DEVICE,
+    FINDING_READ_ONLY,
 };
 
 enum severity { SEVERITY_ERROR, SEVERITY_WARNING };

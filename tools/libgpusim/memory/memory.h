@@ -83,6 +83,7 @@ struct region {
     enum space space;
     enum origin origin;
     bool freed;
+    bool is_input; /* that the running kernel must not write */
     int device; /* that holds it or, for the host's memory, that asked for it */
     /* A bit for each other device that may touch it; NULL if all may. */
     const unsigned *peers;

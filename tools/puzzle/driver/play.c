@@ -132,6 +132,7 @@ void play_one(struct play play, const char *kernel)
                           .survives_faults = play.survives_faults,
                           .replaced_kernel = kernel,
                           .replacement = kernel ? ptx : NULL,
+                          .guards_inputs = kernel != NULL,
                           .twin = has_twin ? "twin.ptx" : NULL,
                           .on_record = record});
     if (!record_case(play))

@@ -68,7 +68,7 @@ static void draw_steepest(struct trial *t, float *dy, float *x, int length)
 }
 
 /* A case's kind is one of these, or a placing. */
-enum { SLICED = PLACINGS, GREAT, FAINT, STEEP };
+enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP };
 
 static void play(struct trial *t, struct size s)
 {
@@ -76,6 +76,7 @@ static void play(struct trial *t, struct size s)
                  : s.kind == SLICED     ? 3 * s.cols
                  : s.kind == ODD_WEIGHT ? s.cols
                  : s.kind == ODD_DY     ? s.cols + 4
+                 : s.kind == EVEN       ? s.cols + 2
                                         : s.cols + 1;
     int length = (s.rows - 1) * stride + s.cols;
     float *dy = input(t, "dy", s.rows, s.cols), *x = input(t, "x", 1, length);
@@ -136,4 +137,8 @@ const struct puzzle puzzle = {"backward", play, {
      .what = "dy not aligned"},
     {RANDOM, .rows = 2, .cols = 1024, .n = 1, .kind = APART, .large = true,
      .what = "rows billions of elements apart"},
+    {RANDOM, .rows = 2, .cols = 3072, .n = 1, .kind = EVEN, .large = true},
+    {RANDOM, .rows = 2, .cols = 1022, .n = 1, .kind = EVEN, .large = true},
+    {RANDOM, .rows = 3, .cols = 768, .n = 2, .kind = SLICED, .large = true},
+    {RANDOM, .rows = 1, .cols = 2049, .n = 9, .large = true},
 }};

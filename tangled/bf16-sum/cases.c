@@ -60,4 +60,7 @@ const struct puzzle puzzle = {"bf16-sum", play, {
     {RANDOM, .rows = 300, .cols = 8, .large = true},
     {RANDOM, .rows = 1, .cols = 768, .large = true},
     {RANDOM, .rows = 5, .cols = 20000, .large = true},
+    {RANDOM, .rows = 3, .cols = 256, .large = true},
+    {RANDOM, .rows = 3, .cols = 3072, .large = true},
+    {RANDOM, .rows = 2, .cols = 1016, .large = true},
 }};

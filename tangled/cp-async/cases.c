@@ -41,4 +41,9 @@ const struct puzzle puzzle = {"cp-async", play, {
     {RANDOM, .rows = 8, .cols = 8, .n = 1024, .large = true},
     {RANDOM, .rows = 8, .cols = 16, .n = 2048, .large = true},
     {RANDOM, .rows = 64, .cols = 64, .n = 32, .large = true},
+    {RANDOM, .rows = 8, .cols = 8, .n = 128, .large = true},
+    {RANDOM, .rows = 8, .cols = 8, .n = 160, .large = true},
+    {RANDOM, .rows = 8, .cols = 8, .n = 192, .large = true},
+    {RANDOM, .rows = 8, .cols = 8, .n = 224, .large = true},
+    {RANDOM, .rows = 16, .cols = 8, .n = 1056, .large = true},
 }};

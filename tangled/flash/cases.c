@@ -8,10 +8,11 @@ void flash_gpu(const float *q, const float *k, const float *v, float *out,
                int heads, int n, int causal);
 
 /* Flags, in a case's kind, which has the number of further heads below them. */
-enum { DIM = 64, CAUSAL = 4, FAR = 8, PEAKS = 16, SINK = 32 };
+enum { DIM = 64, CAUSAL = 4, FAR = 8, PEAKS = 16, SINK = 32, RISING = 64 };
 
 /* With FAR, a row's scores are all near 10,000, or 0, or -10,000. With PEAKS,
-   each query has one key far above the rest. Quarters keep the scores exact. */
+   each query has one key far above the rest. With RISING, the scores grow from
+   tile to tile, by more for later queries. Quarters keep the scores exact. */
 static void choose_scores(struct size s, float *q, float *k, int rows)
 {
     for (int i = 0; i < rows * DIM; i++) {
@@ -21,6 +22,10 @@ static void choose_scores(struct size s, float *q, float *k, int rows)
         if (s.kind & FAR && col == 0) {
             q[i] = (float)(row % 3 - 1) * 250;
             k[i] = 319;
+        }
+        if (s.kind & RISING && col == 0) {
+            q[i] = (float)(row / 16 * 3);
+            k[i] = (float)(row / 64 * 8);
         }
         if (s.kind & PEAKS) {
             q[i] = col == row * 5 % DIM ? 40 : 0;
@@ -109,4 +114,8 @@ const struct puzzle puzzle = {"flash", play, {
     {RANDOM, .n = 70, .kind = FAR, .what = "far from zero", .large = true},
     {RANDOM, .n = 127, .kind = SINK, .large = true,
      .what = "one large weight and many small"},
+    {RANDOM, .n = 96, .large = true},
+    {RANDOM, .n = 40, .kind = CAUSAL | 1, .large = true,
+     .what = "causal, 2 heads"},
+    {RANDOM, .n = 256, .kind = RISING, .what = "rising scores", .large = true},
 }};

@@ -84,6 +84,7 @@ __global__ void flash_kernel(const half *q, const half *k, const half *v,
         operands p[2] = {};
         multiply_keys(s, queries, k_tiles[now]);
         if (start + TILE > (causal ? top : n))
+            #pragma unroll
             for (int m = 0; m < 2; m++)
                 mask(s[m], top + 16 * m, start, n, causal);
         #pragma unroll
@@ -92,6 +93,7 @@ __global__ void flash_kernel(const half *q, const half *k, const half *v,
         multiply_values(st, p, v_tiles[now]);
     }
     /* Normalise and store the output */
+    #pragma unroll
     for (int m = 0; m < 2; m++) {
         normalise(st[m]);
         store_rows(out + head, st[m].acc, top + 16 * m, n);

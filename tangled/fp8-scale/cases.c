@@ -31,8 +31,10 @@ static float number(struct size s, float random, int group, int place)
         return place == 5 ? brinks[group % 7] : random / 2;
     if (s.kind == SPREAD)
         return ldexpf(random + copysignf(1, random), group * 24 - 96);
+    if (s.kind == EVERY_SCALE && place == group % 32)
+        return -amax_of(group);
     if (s.kind == EVERY_SCALE)
-        return amax_of(group) * (float)(place == group % 32 ? -1 : random > 0);
+        return random > 0 ? amax_of(group) : random > -4 ? 0 : -0.0f;
     return random;
 }
 
@@ -72,4 +74,6 @@ const struct puzzle puzzle = {"fp8-scale", play, {
     {RANDOM, .n = 20000, .large = true},
     {RANDOM, .n = 12800, .kind = EVERY_SCALE, .large = true,
      .what = "every scale from the least to the greatest"},
+    {RANDOM, .n = 384, .large = true},
+    {RANDOM, .n = 192, .large = true},
 }};

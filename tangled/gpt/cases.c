@@ -6,6 +6,7 @@
 #include "gpt.h"
 
 enum { BARE, ATTENTION, MLP, SMALL, COUNTED, DEEP, WIDE, HIDDEN, WORDY };
+enum { UNEVEN = WORDY + 1, STEEP };
 
 /* The context and the width come from the case. */
 static const struct shape shapes[] = {
@@ -18,6 +19,8 @@ static const struct shape shapes[] = {
     [WIDE] = {.vocab = 9, .heads = 12, .hidden = 4},
     [HIDDEN] = {.vocab = 6, .heads = 1, .hidden = 3072, .layers = 1},
     [WORDY] = {.vocab = 50257, .heads = 1, .hidden = 4},
+    [UNEVEN] = {.vocab = 32, .heads = 3, .hidden = 160, .layers = 1},
+    [STEEP] = {.vocab = 6, .heads = 1, .hidden = 1196, .layers = 1},
 };
 
 static float *draw(struct trial *t, float *w, int n, float low, float high)
@@ -47,7 +50,8 @@ static void draw_weights(struct trial *t, struct shape s, float *w)
     for (int i = 0; i < s.layers; i++) {
         w = draw_linear(t, draw_norm(t, w, d), 3 * d, d, 1);
         w = draw_linear(t, w, d, d, kind == MLP ? 0 : 1);
-        w = draw_linear(t, draw_norm(t, w, d), s.hidden, d, 1);
+        w = draw_norm(t, w, d);
+        w = draw_linear(t, w, s.hidden, d, kind == STEEP ? 6 : 1);
         w = draw_linear(t, w, d, s.hidden, kind == ATTENTION ? 0 : 1);
     }
     draw_norm(t, w, d);
@@ -104,4 +108,8 @@ const struct puzzle puzzle = {"gpt", play, {
      .large = true},
     {RANDOM, .rows = 1, .cols = 4, MODEL(WORDY, "vocab = 50257"),
      .large = true},
+    {RANDOM, .rows = 1, .cols = 96, MODEL(UNEVEN, "hidden = 160"),
+     .large = true},
+    {RANDOM, .rows = 1, .cols = 12,
+     MODEL(STEEP, "hidden = 1196, large inputs to GELU"), .large = true},
 }};

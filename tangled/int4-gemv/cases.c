@@ -83,4 +83,7 @@ const struct puzzle puzzle = {"int4-gemv", play, {
     {RANDOM, .rows = 4, .cols = 1024, .kind = LOPSIDED, .what = "x positive"},
     {RANDOM, .rows = 1000, .cols = 128, .large = true},
     {RANDOM, .rows = 16, .cols = 8192, .large = true},
+    {RANDOM, .rows = 20, .cols = 4096, .large = true},
+    {RANDOM, .rows = 4, .cols = 6144, .large = true},
+    {RANDOM, .rows = 4, .cols = 7680, .large = true},
 }};

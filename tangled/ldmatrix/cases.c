@@ -56,7 +56,7 @@ static void play(struct trial *t, struct size s)
     struct array out = output(t, "out", M, N);
     ldmatrix_cpu(a, b, out.expected, M, N, K);
     ldmatrix_gpu(a, b, out.actual, M, N, K);
-    if (s.fill == RANDOM && !s.kind && !s.large)
+    if (s.fill == RANDOM && !s.kind)
         t->budget = through_ldmatrix(M / 16 * (N / 32) * (K / 32));
 }
 
@@ -71,4 +71,5 @@ const struct puzzle puzzle = {"ldmatrix", play, {
     {RANDOM, .rows = 288, .cols = 32, .n = 32, .large = true},
     {RANDOM, .rows = 16, .cols = 288, .n = 32, .large = true},
     {RANDOM, .rows = 16, .cols = 32, .n = 288, .large = true},
+    {RANDOM, .rows = 32, .cols = 96, .n = 128, .large = true},
 }};

@@ -13,11 +13,19 @@ void paged_decode_gpu(struct batch b, float *out);
 
 /* A case's kind is its row here, and its n is the first sequence's length. */
 enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
+/* From here on, the table has room to spare, and holds stale entries. */
+enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
     {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1},
+    {2, 1, 1, 64, 2}, {2, 1, 1, 128, 8}, {2, 2, 1, 96, 24},
 };
+
+static bool is_spoilt(struct size s)
+{
+    return s.kind == SPOILT || s.kind >= STALE;
+}
 
 /* The pages are shuffled, and one is left over: page 0, if it is to be NaN. */
 static void deal_pages(struct trial *t, struct batch b)
@@ -30,12 +38,13 @@ static void deal_pages(struct trial *t, struct batch b)
         order[i] = order[j];
         order[j] = i;
     }
-    for (int i = 0; t->size.kind == SPOILT && i < b.pages; i++)
+    for (int i = 0; is_spoilt(t->size) && i < b.pages; i++)
         order[i] = order[i] == 0 ? order[b.pages - 1] : order[i];
     for (int s = 0, at = 0; s < b.sequences; s++) {
         b.lengths[s] = s == 0 ? t->size.n : 1 + draw_below(t, t->size.n);
+        int unused = t->size.kind < STALE ? -9 : s == 0 ? 0 : 1000000;
         for (int i = 0; i < b.max_pages; i++, at++)
-            b.table[at] = i * b.page_size < b.lengths[s] ? order[at] : -9;
+            b.table[at] = i * b.page_size < b.lengths[s] ? order[at] : unused;
     }
     free(order);
 }
@@ -84,6 +93,8 @@ static struct batch new_batch(struct trial *t, struct size s)
     struct batch b = {shape[0], shape[1], shape[2], shape[3],
                       .page_size = shape[4]};
     b.max_pages = (s.n + b.page_size - 1) / b.page_size;
+    if (s.kind >= STALE)
+        b.max_pages *= 2;
     b.pages = b.sequences * b.max_pages + 1;
     int rows = b.pages * b.page_size, width = b.kv_heads * b.dim;
     b.q = input(t, "q", b.sequences * b.heads, b.dim);
@@ -99,7 +110,7 @@ static struct batch new_batch(struct trial *t, struct size s)
         set_example(b);
     if (s.kind == FAR)
         move_scores(b);
-    if (s.kind == SPOILT)
+    if (is_spoilt(s))
         spoil_spare_slots(b);
     return b;
 }
@@ -156,4 +167,12 @@ const struct puzzle puzzle = {"paged-decode", play, {
     {RANDOM, .n = 88, .kind = ODD, .large = true,
      .what = "6 heads of 100 sharing 3, pages of 45"},
     {RANDOM, .n = 1100, .kind = LONG, .large = true, .what = "pages of 1"},
+    {RANDOM, .n = 3, .kind = STALE, .large = true,
+     .what = "a head of 64, NaN in the spare slots, a stale table"},
+    {RANDOM, .n = 13, .kind = STALE_WIDE, .large = true,
+     .what = "a head of 128, NaN in the spare slots, a stale table"},
+    {RANDOM, .n = 64, .kind = STALE_ODD, .large = true,
+     .what = "2 heads of 96 sharing 1, pages of 24, a stale table"},
+    {RANDOM, .n = 256, .kind = STALE, .large = true,
+     .what = "a head of 64, pages of 2, a table half in use"},
 }};

@@ -98,4 +98,9 @@ const struct puzzle puzzle = {"rmsnorm", play, {
      .large = true, .what = "weight not aligned"},
     {RANDOM, .rows = 2, .cols = 1024, .kind = APART, .large = true,
      .what = "rows billions of elements apart"},
+    {RANDOM, .rows = 2, .cols = 3072, .n = 3074, .large = true},
+    {RANDOM, .rows = 2, .cols = 1022, .n = 1024, .large = true},
+    {RANDOM, .rows = 2, .cols = 768, .n = 768, .large = true},
+    {RANDOM, .rows = 2, .cols = 1056, .n = 1056, .large = true},
+    {RANDOM, .rows = 1, .cols = 2049, .n = 0, .large = true},
 }};

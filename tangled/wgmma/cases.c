@@ -35,4 +35,8 @@ const struct puzzle puzzle = {"wgmma", play, {
     {RANDOM, .rows = 65, .cols = 136, .more = {.rows = 48, .step = 8}},
     {RANDOM, .rows = 300, .cols = 24, .large = true},
     {RANDOM, .rows = 9, .cols = 1096, .large = true},
+    {RANDOM, .rows = 96, .cols = 128, .large = true},
+    {RANDOM, .rows = 24, .cols = 96, .large = true},
+    {RANDOM, .rows = 63, .cols = 48, .large = true},
+    {RANDOM, .rows = 128, .cols = 120, .large = true},
 }};

@@ -62,4 +62,9 @@ const struct puzzle puzzle = {"wmma", play, {
     {RANDOM, .rows = 2, .cols = 300, .n = 3, .large = true},
     {RANDOM, .rows = 3, .cols = 4, .n = 300, .large = true},
     {RANDOM, .rows = 33, .cols = 18, .n = 36, .large = true},
+    {RANDOM, .rows = 32, .cols = 48, .n = 80, .large = true},
+    {RANDOM, .rows = 32, .cols = 16, .n = 24, .large = true},
+    {RANDOM, .rows = 16, .cols = 32, .n = 17, .large = true},
+    {RANDOM, .rows = 24, .cols = 40, .n = 48, .large = true},
+    {RANDOM, .rows = 31, .cols = 20, .n = 31, .large = true},
 }};

@@ -18,6 +18,8 @@ struct size {
     int devices;      /* that the judge gives gpusim, if not just one */
     int kind;         /* tells `play` what to do to the inputs */
     const char *what; /* the same in words, for messages */
+    int sweep;        /* the number of cases that it stands for, if not 0 */
+    int kinds[8];     /* that a sweep takes turns with, as well as `kind` */
 };
 #define MINUTE .tiny = true, .what = "tiny values"
 
@@ -113,7 +115,7 @@ struct trial {
 struct puzzle {
     const char *name;
     void (*play)(struct trial *t, struct size s);
-    struct size cases[24];
+    struct size cases[32];
 };
 extern const struct puzzle puzzle;
 

@@ -81,23 +81,67 @@ struct array output_ints(struct trial *t, const char *name, int n)
     return t->arrays[t->count - 1];
 }
 
+enum { ROOM = sizeof puzzle.cases / sizeof *puzzle.cases };
+
+static int cases_in(const struct size *entry)
+{
+    return entry->sweep > 0 ? entry->sweep : 1;
+}
+
 int count_cases(void)
 {
-    int count = 0, room = sizeof puzzle.cases / sizeof *puzzle.cases;
-    while (count < room && puzzle.cases[count].fill)
-        count++;
+    int count = 0;
+    for (int i = 0; i < ROOM && puzzle.cases[i].fill; i++)
+        count += cases_in(&puzzle.cases[i]);
     return count;
+}
+
+/* `twos` chooses the power of two. If it is negative, any size will do. */
+static int draw_size(struct trial *t, int least, int more, int step, int twos)
+{
+    int size = least + step * draw_below(t, more / step + 1);
+    if (twos < 0 || more == 0)
+        return size;
+    int unit = 1 << twos % (ilogb(least + more) + 1);
+    int near = size / (2 * unit) * (2 * unit) + unit;
+    near -= near > least + more ? 2 * unit : 0;
+    return near >= least && (near - least) % step == 0 ? near : size;
+}
+
+/* A kind has the description that the list first gave it. */
+static void choose_kind(struct size *s, int turn)
+{
+    int count = 0, room = sizeof s->kinds / sizeof *s->kinds;
+    while (count < room && s->kinds[count])
+        count++;
+    if (turn % (count + 1) == 0)
+        return;
+    s->kind = s->kinds[turn % (count + 1) - 1];
+    for (int i = ROOM - 1; i >= 0; i--)
+        if (puzzle.cases[i].kind == s->kind) {
+            s->what = puzzle.cases[i].what;
+            s->tiny = puzzle.cases[i].tiny;
+        }
 }
 
 struct size size_of_case(int index, unsigned seed)
 {
     assert(0 <= index && index < count_cases());
-    struct size s = puzzle.cases[index];
+    const struct size *entry = puzzle.cases;
+    int turn = index;
+    while (turn >= cases_in(entry))
+        turn -= cases_in(entry++);
+    struct size s = *entry;
+    int shift = turn / 8, twos[] = {-1, -1, -1};
+    for (int i = 0; s.sweep > 0 && i < 3; i++)
+        twos[i] = (turn + i * shift) % 8;
+    choose_kind(&s, turn % 8 + shift);
+
     struct trial t = {.random = 0xbf58476d1ce4e5b9u * (seed * 100ull + index)};
     int step = s.more.step > 0 ? s.more.step : 1;
-    s.n += step * draw_below(&t, s.more.n / step + 1);
-    s.rows += step * draw_below(&t, s.more.rows / step + 1);
-    s.cols += step * draw_below(&t, s.more.cols / step + 1);
+    s.n = draw_size(&t, s.n, s.more.n, step, twos[0]);
+    s.rows = draw_size(&t, s.rows, s.more.rows, step, twos[1]);
+    s.cols = draw_size(&t, s.cols, s.more.cols, step, twos[2]);
     return s;
 }
 
@@ -118,6 +162,8 @@ struct trial play_case(int index, unsigned seed)
     puzzle.play(&t, t.size);
     for (int i = 0; t.size.tiny && i < t.count; i++)
         scale_tolerance(&t.arrays[i]);
+    if (t.size.sweep > 0)
+        t.budget = (struct budget){0};
     return t;
 }
 

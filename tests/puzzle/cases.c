@@ -23,9 +23,11 @@ static void set_puzzle(void)
         "\"$ROOT/tools/puzzle/homework/homework.sh\"");
 }
 
+static const char *puzzle_path = "set";
+
 static struct result check(const char *options, const char *body)
 {
-    setenv("PUZZLE_PATH", "set", 1);
+    setenv("PUZZLE_PATH", puzzle_path, 1);
     write_file(
         "answer.cu",
         format("__device__ int launches;\n"
@@ -81,6 +83,43 @@ START_TEST(a_seed_varies_a_size_by_its_steps)
 }
 END_TEST
 
+static void add_sweep(void)
+{
+    must_run("mkdir -p swept && cp -r set/puzzles swept && sed -i 's|^}};|"
+             "{RANDOM, .n = 1, .kind = 7, .what = \"sevens\"}, {RANDOM, .n = 1,"
+             " .more.n = 299, .sweep = 16, .kinds = {7}},&|' "
+             "swept/puzzles/double/cases.c");
+    puzzle_path = "swept";
+}
+
+START_TEST(a_sweep_tries_each_power_of_two_with_each_kind)
+{
+    add_sweep();
+    struct result result = check("", RIGHT);
+    assert_contains(result.out, "right in all 20 cases");
+    ck_assert_str_eq(
+        must_run(
+            "tail -16 played | awk '{ for (u = 1; $2 %% (2 * u) == 0; u *= "
+            "2); print $2 <= 300 ? u : 0 }' | xargs"),
+        "1 2 4 8 16 32 64 128 1 2 4 8 16 32 64 128\n");
+
+    result = check("", "if (n % 64 != 32) { " RIGHT " }");
+    assert_status(result, 1);
+    assert_contains(result.out, "in case 10 (n = ");
+    assert_contains(result.out, ", sevens)");
+}
+END_TEST
+
+START_TEST(a_sweep_has_no_budget)
+{
+    add_sweep();
+    assert_status(
+        check("", "if (i < n) out[i] = n > 16 ? a[i] + a[i] : 2 * a[i];"), 0);
+    assert_contains(check("", "if (i < n) out[i] = a[i] + a[i];").out,
+                    "Over budget");
+}
+END_TEST
+
 START_TEST(show_agrees_with_check_where_optimised_code_is_counted)
 {
     struct result result = run(
@@ -121,6 +160,8 @@ Suite *test_suite(void)
     tcase_add_test(tcase,
                    each_case_finds_device_variables_as_they_were_declared);
     tcase_add_test(tcase, a_seed_varies_a_size_by_its_steps);
+    tcase_add_test(tcase, a_sweep_tries_each_power_of_two_with_each_kind);
+    tcase_add_test(tcase, a_sweep_has_no_budget);
     tcase_add_loop_test(
         tcase, show_agrees_with_check_where_optimised_code_is_counted, 0, 2);
     tcase_add_loop_test(tcase, a_wrong_launch_is_told_its_grid, 0,

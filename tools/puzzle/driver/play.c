@@ -87,35 +87,40 @@ static void record_results(const struct trial *t)
     }
 }
 
+/* All zeros if there is no such case. */
+static struct size size_of(unsigned number, unsigned seed)
+{
+    return number >= 1 && number <= (unsigned)LOADED(count_cases)()
+               ? LOADED(size_of_case)((int)number - 1, seed)
+               : (struct size){0};
+}
+
+/* The judge treats a sweep's cases as it does the large ones. */
+static bool is_large(struct size s)
+{
+    return s.large || s.sweep > 0;
+}
+
 /* False if there is no such case. */
 static bool record_case(struct play play)
 {
     int count = LOADED(count_cases)();
-    bool known = play.number >= 1 && (int)play.number <= count;
-    struct size s = {0};
-    if (known)
-        s = LOADED(size_of_case)((int)play.number - 1, play.seed);
+    struct size s = size_of(play.number, play.seed);
     json_t *large = json_array();
+    __typeof__(&size_of_case) size = LOADED(size_of_case);
     for (int i = 0; i < count; i++)
         json_array_append_new(large,
-                              json_boolean(LOADED(puzzle).cases[i].large));
+                              json_boolean(is_large(size(i, play.seed))));
     record_object("case",
                   json_pack("{so si si si si ss*}", "large", large, "random",
                             s.fill == RANDOM, "n", s.n, "rows", s.rows, "cols",
                             s.cols, "what", s.what));
-    return known;
-}
-
-static struct size listed_case(struct play play)
-{
-    size_t index = play.number - 1;
-    return index < COUNT_OF(puzzle.cases) ? LOADED(puzzle).cases[index]
-                                          : (struct size){0};
+    return s.fill != 0;
 }
 
 int steps_for(struct play play)
 {
-    bool large = listed_case(play).large;
+    bool large = is_large(size_of(play.number, play.seed));
     return play.brief ? BRIEF_STEPS : large ? LARGE_STEPS : MAX_STEPS;
 }
 
@@ -127,7 +132,7 @@ void play_one(struct play play, const char *kernel)
     (&(struct gpusim_run){.seed = play.order,
                           .max_steps = steps_for(play),
                           .trace = play.trace,
-                          .devices = listed_case(play).devices,
+                          .devices = size_of(play.number, play.seed).devices,
                           .garble_shared = play.garble_shared,
                           .survives_faults = play.survives_faults,
                           .replaced_kernel = kernel,

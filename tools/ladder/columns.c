@@ -1,4 +1,4 @@
-/* What can be shown of a kernel. docs/ladder.md defines each column. */
+/* What can be shown of a kernel. docs/ladder.md defines the derived columns. */
 #include "ladder.h"
 
 #include <math.h>

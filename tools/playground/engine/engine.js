@@ -102,7 +102,7 @@ import { loadParts } from "./parts.js";
  *     => Promise<Picture>} show the first case that fails, or else the first
  * @property {(request: { puzzle?: string, case?: number, scratch?: Launch,
  *     source: string, commands: string[] }) => Promise<Session>} debug
- *     gives all the commands again from the start; docs/debugger.md lists them
+ *     gives all the commands again from the start
  * @property {(request: Launch & { source: string })
  *     => Promise<ScratchRun>} scratch
  */

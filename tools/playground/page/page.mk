@@ -1,4 +1,4 @@
-# The playground's pages, and `make serve`. docs/playground.md has the design.
+# The playground's pages, and `make serve`. docs/architecture.md has the design.
 
 PAGE := tools/playground/page
 # The last file that is written.

@@ -24,8 +24,9 @@ static void choose_scores(struct size s, float *q, float *k, int rows)
             k[i] = 319;
         }
         if (s.kind & RISING && col == 0) {
-            q[i] = (float)(row / 16 * 3);
-            k[i] = (float)(row / 64 * 8);
+            int step = row / 16 * 3, tile = row / 64;
+            q[i] = (float)step;
+            k[i] = (float)tile * 8;
         }
         if (s.kind & PEAKS) {
             q[i] = col == row * 5 % DIM ? 40 : 0;

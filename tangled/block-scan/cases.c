@@ -40,4 +40,6 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 21, MINUTE}, {ZEROS, .n = 5}, {RANDOM, .n = 16, GREATEST},
     {RANDOM, .n = 16, UNEVEN_END},
     {RANDOM, .n = 6}, {RANDOM, .n = 9}, {RANDOM, .n = 12}, {RANDOM, .n = 20},
+    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40,
+     .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

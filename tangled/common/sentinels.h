@@ -17,11 +17,11 @@ static inline void plant_sentinels(const struct trial *t, float *a, int n)
         a[i] = values[i % 4];
 }
 
-/* For six or more elements that are never added to one another. */
+/* For elements that are never added to one another. */
 static inline void plant_extremes(const struct trial *t, float *a, int n)
 {
     plant_sentinels(t, a, n);
-    if (t->size.kind == LIKE_PADDING) {
+    if (t->size.kind == LIKE_PADDING && n >= 6) {
         a[4] = FLT_MAX;
         a[5] = -FLT_MAX;
     }

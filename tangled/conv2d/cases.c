@@ -35,4 +35,8 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 5, .cols = 6, MINUTE},
     {RANDOM, .rows = 6, .cols = 8},   {RANDOM, .rows = 8, .cols = 6},
     {RANDOM, .rows = 12, .cols = 16},
+    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 39},
+     .sweep = 32, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
+    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,
+     .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
 }};

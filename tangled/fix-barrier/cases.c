@@ -35,4 +35,6 @@ const struct puzzle puzzle = {"fix-barrier", play, {
     {RANDOM, .rows = 1, .cols = 19, GREATEST},
     {RANDOM, .rows = 1, .cols = 16, UNEVEN_END},
     {RANDOM, .rows = 2, .cols = 12},   {RANDOM, .rows = 2, .cols = 24},
+    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 3, .cols = 139}, MINUTE,
+     .sweep = 40, .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

@@ -33,4 +33,5 @@ const struct puzzle puzzle = {"fix-overrun", play, {
     {RANDOM, .n = 66000, .more.n = 999, .large = true},
     {ONES, .n = 65537, .large = true},
     {RANDOM, .n = 24},
+    {RANDOM, .n = 1, .more.n = 399, .sweep = 32, .kinds = {FULL_MARKS}},
 }};

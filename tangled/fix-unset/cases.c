@@ -48,4 +48,6 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 96, .kind = LOWEST, .what = "very negative numbers"},
     {COUNTING, .n = 127},
     {RANDOM, .n = 128, .kind = LOWEST, .what = "very negative numbers"},
+    {RANDOM, .n = 1, .more.n = 399, .sweep = 48,
+     .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
 }};

@@ -17,8 +17,10 @@ static void play(struct trial *t, struct size s)
         a[i] = -a[i];
     for (int i = 0; s.kind == MIXED && i < s.n; i++)
         a[i] = a[i] % 3 - 1;
-    if (s.kind == LEAST || s.kind == MOST)
+    if (s.kind == LEAST || s.kind == MOST) {
+        memset(a, 0, s.n * sizeof *a);
         a[1] = s.kind == LEAST ? INT_MIN : INT_MAX;
+    }
     if (s.fill == COUNTING)
         memcpy(a, example, s.n * sizeof *a);
     struct array x = output_ints(t, "x", s.n);
@@ -38,4 +40,6 @@ const struct puzzle puzzle = {"grid-scan", play, {
     {RANDOM, .n = 150, .kind = MIXED, .what = "integers that cancel"},
     {ZEROS, .n = 25, .kind = LEAST, .what = "the least int"},
     {ZEROS, .n = 25, .kind = MOST, .what = "the greatest int"},
+    {RANDOM, .n = 5, .more.n = 295, .sweep = 48,
+     .kinds = {POSITIVE, NEGATIVE, MIXED, LEAST, MOST}},
 }};

@@ -24,4 +24,6 @@ const struct puzzle puzzle = {"grid-sum", play, {
     {RANDOM, .n = 1025, .more.n = 99}, {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 21, MINUTE}, {RANDOM, .n = 13, GREATEST},
     {RANDOM, .n = 3, GREATEST},
+    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32,
+     .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -52,4 +52,6 @@ const struct puzzle puzzle = {"heat", play, {
     {RANDOM, .n = 3, .rows = 4, .cols = 3, .kind = COLD, .what = "very cold"},
     {RANDOM, .n = 3, .rows = 7, .cols = 5},
     {RANDOM, .n = 6, .rows = 4, .cols = 8},
+    {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {19, 7, 7}, .sweep = 32,
+     .kinds = {HOT, COOL, COLD}},
 }};

@@ -36,5 +36,6 @@ const struct puzzle puzzle = {"matmul", play, {
     {RANDOM, .n = 4, TINY_A}, {RANDOM, .n = 4, TINY_B},
     {RANDOM, .n = 5, MINUTE}, {ZEROS, .n = 4},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "a tile of zeros"},
-    {RANDOM, .n = 1, .more.n = 23, .sweep = 8},
+    {RANDOM, .n = 3, .more.n = 15, .sweep = 16,
+     .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, SPARSE}},
 }};

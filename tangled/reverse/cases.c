@@ -24,4 +24,6 @@ const struct puzzle puzzle = {"reverse", play, {
     {RANDOM, .n = 99999, .large = true},
     {RANDOM, .n = 13, MINUTE}, {RANDOM, .n = 8, UNEVEN},
     {RANDOM, .n = 14, SENTINELS}, {RANDOM, .n = 17},
+    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24,
+     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, LIKE_PADDING}},
 }};

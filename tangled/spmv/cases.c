@@ -79,4 +79,8 @@ const struct puzzle puzzle = {"spmv", play, {
      .what = "rows of many lengths"},
     {RANDOM, .n = 134, .rows = 64, .cols = 199, .kind = STAIRS,
      .what = "rows of many lengths", .large = true},
+    {RANDOM, .n = 1, .rows = 1, .cols = 199, .more = {.n = 159, .rows = 19},
+     .sweep = 40, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
+    {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},
+     .kind = STAIRS, .what = "rows of many lengths", .sweep = 8},
 }};

@@ -21,7 +21,7 @@ START_TEST(make_says_where_kernels_ran_and_where_the_book_is)
     assert_contains(first_make, "Read the book: build/html/index.html\n"
                                 "           or: build/book.pdf\n");
     ck_assert(file_exists("build/book.pdf"));
-    must_run("grep -rq 'Right in all 6 cases' build/html");
+    must_run("grep -rq 'Right in all 22 cases' build/html");
 }
 END_TEST
 

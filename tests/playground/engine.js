@@ -146,7 +146,7 @@ test("a wrong request is refused", async () => {
         /seed must be a whole number/,
     );
     await assert.rejects(engine.show({ puzzle: "map", source, case: 99 }), {
-        message: "map has 6 cases",
+        message: "map has 22 cases",
     });
 });
 

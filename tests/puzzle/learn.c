@@ -132,7 +132,7 @@ START_TEST(run_keeps_a_program_that_names_the_learners_lines)
             format("%sint main(void) { return 7; }\n", map_answer(MAP_BODY)));
     char *out = must_run("puzzle run map");
     assert_contains(out, "Running on gpusim, not on a GPU.");
-    assert_contains(out, "Right in all 6 cases.");
+    assert_contains(out, "Right in all 22 cases.");
     assert_contains(must_run("gpusim --counters=lines work/bin/map 1 2>&1"),
                     "work/map.cu");
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../common/check.h"
+#include "../common/unchanged.h"
 
 #define MOST_RANKS 8
 
@@ -68,7 +69,10 @@ extern "C" void allreduce_gpu(const float *a, float *out, int p, int n)
         CHECK(cudaMemcpyAsync(ranks[r].data, pinned + r * n, bytes,
                               cudaMemcpyHostToDevice, ranks[r].stream));
     }
+    struct rank given[MOST_RANKS];
+    memcpy(given, ranks, p * sizeof *ranks);
     allreduce(ranks, p, n);
+    check_unchanged("ranks", given, ranks, p * sizeof *ranks);
     /* Read and overwrite each rank's data, in its stream */
     for (int r = 0; r < p; r++) {
         CHECK(cudaSetDevice(ranks[r].device));

@@ -84,4 +84,7 @@ const struct puzzle puzzle = {"bfs", play, {
     {RANDOM, .n = 260, .kind = CHAIN, .what = "a ring", .large = true},
     {RANDOM, .n = 199000, .more.n = 999, .kind = DEAD_ENDS, .large = true,
      .what = "a wide frontier of dead ends"},
+    {RANDOM, .n = 1, .more.n = 39, .sweep = 16, .kinds = {CHAIN, DENSE}},
+    {RANDOM, .n = 41, .more.n = 259, .sweep = 16,
+     .kinds = {STAR, HUBS, DEAD_ENDS}},
 }};

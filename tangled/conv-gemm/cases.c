@@ -30,9 +30,10 @@ static const struct budget budget = {.optimised = true, .writes = 16, .rates = {
 }};
 
 /* A case has room for N, H and W. Its other sizes are packed into its kind. */
+#define PACKED(C, K, R, S, pad, stride)                                        \
+    (((((C) * 1000 + (K)) * 8 + (R)) * 8 + (S)) * 16 + (pad) * 4 + (stride))
 #define LAYER(C, K, R, S, pad, stride, more)                                   \
-    .kind = ((((C) * 1000 + (K)) * 8 + (R)) * 8 + (S)) * 16 + (pad) * 4 +      \
-            (stride),                                                          \
+    .kind = PACKED(C, K, R, S, pad, stride),                                   \
     .what = "CKRS " #C " " #K " " #R " " #S ", pad " #pad                      \
             ", stride " #stride more
 
@@ -47,8 +48,34 @@ static struct layer layer_of(struct size s)
     return L;
 }
 
+enum { KEEPS_SIZE = 1 };
+
+static int draw_round(struct trial *t, int powers)
+{
+    int odd = 1 + 2 * draw_below(t, 2);
+    return odd << draw_below(t, powers);
+}
+
+/* A sweep draws the other sizes, and shows them as an input. */
+static int draw_kind(struct trial *t, struct size s)
+{
+    int C = draw_round(t, 4), K = draw_round(t, 5), stride = 1;
+    int pad = draw_below(t, 2), R = 2 * pad + 1, S = R;
+    if (s.kind != KEEPS_SIZE) {
+        pad = draw_below(t, 4), stride = 1 + draw_below(t, 3);
+        R = 1 + draw_below(t, 4) % (s.rows + 2 * pad);
+        S = 1 + draw_below(t, 4) % (s.cols + 2 * pad);
+    }
+    memcpy(input_ints(t, "CKRS", 4, 1), (int[]){C, K, R, S}, sizeof(int[4]));
+    *input_ints(t, "pad", 1, 1) = pad;
+    *input_ints(t, "stride", 1, 1) = stride;
+    return PACKED(C, K, R, S, pad, stride);
+}
+
 static void play(struct trial *t, struct size s)
 {
+    if (s.sweep)
+        s.kind = draw_kind(t, s);
     struct layer L = layer_of(s);
     int pixels = L.N * L.P * L.Q, taps = L.R * L.S * L.C;
     float *x = input(t, "x", L.N * L.H, L.W * L.C);
@@ -99,4 +126,7 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     {RANDOM, 1, 4, 4, LAYER(1, 16, 3, 3, 1, 1, "")},
     {RANDOM, 2, 3, 7, LAYER(6, 16, 2, 3, 1, 2, "")},
     {RANDOM, 1, 4, 4, LAYER(16, 24, 3, 3, 1, 1, "")},
+    {RANDOM, 1, 1, 1, .more = {1, 7, 7}, .sweep = 16, .what = "any layer"},
+    {RANDOM, 1, 4, 4, .more = {.cols = 4, .step = 4}, .sweep = 16,
+     .kind = KEEPS_SIZE, .what = "any layer that keeps the image's size"},
 }};

@@ -97,4 +97,9 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 4, .cols = 7, .n = 10000},
     {RANDOM, .rows = 3, .cols = 192, .n = 10000},
     {RANDOM, .rows = 3, .cols = 384, .kind = FLAT, .what = "flat rows"},
+    /* By chance, a shorter row could be too nearly flat for the tolerance. */
+    {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
+     .sweep = 24, .kinds = {WIDE, FLAT}},
+    {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
+     .n = 10000, .sweep = 24, .kinds = {SMALL, OUTLIER, GREAT, STRIPED}},
 }};

@@ -33,4 +33,5 @@ const struct puzzle puzzle = {"overlap", play, {
     {RANDOM, .n = 24000, .kind = AGAIN, .what = "a second call", .large = true},
     {RANDOM, .n = 32769, .large = true},
     {RANDOM, .n = 3072},  {RANDOM, .n = 10752, .large = true},
+    {RANDOM, .n = 1, .more.n = 14999, .sweep = 8, .kinds = {PRECISE, AGAIN}},
 }};

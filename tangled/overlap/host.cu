@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "../common/check.h"
+#include "../common/unchanged.h"
 
 float *overlap_allocate(int n);
 void overlap_free(float *array);
@@ -17,6 +18,7 @@ extern "C" void overlap_gpu(const float *input, float *output, int n)
     memset(out, 0xff, bytes);
     overlap_trip(a, out, d_a, d_out, n);
     memcpy(output, out, bytes);
+    check_unchanged("a", input, a, bytes);
     CHECK(cudaFree(d_a));
     CHECK(cudaFree(d_out));
     overlap_free(a);

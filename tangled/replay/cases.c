@@ -30,11 +30,13 @@ static void play(struct trial *t, struct size s)
     struct array out = output(t, "out", steps, n);
     t->arrays[2].tolerance = 1e-4;
     replay_cpu(w, x, out.expected, n, steps);
-    /* Where there is a call before, n is 3, and that call has other values. */
-    static const float other[9] = {0.5f, 0, 0, 0, 0.5f, 0, 0, 0, 0.5f};
-    int less = s.kind == GROWN;
-    if (s.kind)
+    if (s.kind) { /* a call before, with other values */
+        float other[n * n];
+        for (int i = 0; i < n * n; i++)
+            other[i] = -w[i];
+        int less = s.kind == GROWN;
         replay_gpu(other, out.expected, out.actual, n - less, steps - less);
+    }
     replay_gpu(w, x, out.actual, n, steps);
     if (steps >= 20 && !s.kind)
         t->budget = replays(n, steps);
@@ -54,4 +56,8 @@ const struct puzzle puzzle = {"replay", play, {
     {RANDOM, .rows = 239, .cols = 2, .large = true},
     {RANDOM, .rows = 16, .cols = 64, .large = true},
     {RANDOM, .rows = 48, .cols = 32, .large = true},
+    {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 22, .cols = 70},
+     .sweep = 8, .kinds = {TWICE, GROWN}},
+    {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 128, .cols = 10},
+     .sweep = 8, .kinds = {TWICE, GROWN}},
 }};

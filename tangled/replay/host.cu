@@ -1,5 +1,6 @@
 /* Warp and Weave: tangled from book/25-graphs.nw. */
 #include "../common/arrays.h"
+#include "../common/unchanged.h"
 
 void replay_run(const float *w, const float *x, float *out, float *state,
                 float *z, int n, int steps, cudaStream_t stream);
@@ -19,6 +20,8 @@ extern "C" void replay_gpu(const float *w, const float *x, float *out, int n,
                           cudaMemcpyDeviceToHost, stream));
     CHECK(cudaStreamSynchronize(stream));
     CHECK(cudaStreamDestroy(stream));
+    check_unchanged_on_device("w", w, d_w, n * n);
+    check_unchanged_on_device("x", x, d_x, steps * n);
     float *arrays[] = {d_w, d_x, d_out, d_z, d_state};
     for (int i = 0; i < 5; i++)
         CHECK(cudaFree(arrays[i]));

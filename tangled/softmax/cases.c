@@ -22,7 +22,7 @@ static float logit(struct size s, float random, int row, int col)
     if (s.kind == BRINK)
         return random + (row % 2 == 0 ? 85.0f : -105.0f);
     if (s.kind == FAINT)
-        return col == 500 ? 16.0f + (float)row : random / 64;
+        return col == s.cols / 2 ? 16.0f + (float)row : random / 64;
     if (s.kind == STEEP)
         return (random + (row % 2 == 0 ? 9.0f : -9.0f)) * 1e37f;
     if (s.kind == LOWEST)
@@ -96,4 +96,9 @@ const struct puzzle puzzle = {"softmax", play, {
     {RANDOM, .rows = 1, .cols = 192, .kind = LEAP, .what = "a leap of 87.5"},
     {RANDOM, .rows = 28, .cols = 256, .kind = MIXED,
      .what = "extreme logits of many kinds"},
+    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 7, .cols = 399},
+     .sweep = 24,
+     .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP}},
+    {RANDOM, .rows = 28, .cols = 1, .more.cols = 199, .kind = MIXED,
+     .what = "extreme logits of many kinds", .sweep = 8},
 }};

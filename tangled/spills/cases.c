@@ -15,13 +15,13 @@ static float exposure(struct trial *t, float drawn, int f, int i)
     if (t->size.fill == COUNTING)
         return i == 0 ? (float)f : f == 40 ? 1000.0f : 2.0f;
     if (t->size.kind == TIES)
-        return (float)(draw_below(t, 4 * (i + 1)) < 1 ? 7 : draw_below(t, 2));
+        return (float)(draw_below(t, 4 + i % 9 * 4) ? draw_below(t, 2) : 7);
     if (t->size.kind == STREAKS && (f + FRAMES - i % FRAMES) % FRAMES < i % 13)
         return 1e9f - 1e6f * drawn;
     if (t->size.tiny)
         return drawn * 0x1p-50f;
     if (t->size.kind == SATURATED)
-        return drawn < 10 * (float)(i + 1) ? 1e9f : drawn;
+        return drawn < 10 * (float)(i % 10 + 1) ? 1e9f : drawn;
     return t->size.kind == DARK ? drawn / 100 * (float)i : drawn;
 }
 
@@ -47,4 +47,6 @@ const struct puzzle puzzle = {"spills", play, {
     {RANDOM, .n = 1000, .large = true},
     {RANDOM, .n = 10, .kind = SATURATED, .what = "saturated pixels"},
     {RANDOM, .n = 128}, {RANDOM, .n = 3, MINUTE},
+    {RANDOM, .n = 1, .more.n = 199, .sweep = 8,
+     .kinds = {TIES, STREAKS, DARK, SATURATED}},
 }};

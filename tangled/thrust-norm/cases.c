@@ -70,4 +70,6 @@ const struct puzzle puzzle = {"thrust-norm", play, {
     {RANDOM, .n = 100000, .kind = LAST, .what = "only the last differs",
      .large = true},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "b nearly all zeros"},
+    {RANDOM, .n = 1, .more.n = 2999, .sweep = 8,
+     .kinds = {CLOSE, LAST, SAME, LARGE, SMALL, SPARSE}},
 }};

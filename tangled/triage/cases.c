@@ -52,4 +52,8 @@ const struct puzzle puzzle = {"triage", play, {
     {RANDOM, .rows = 3, .cols = 34},  {RANDOM, .rows = 4, .cols = 36, MINUTE},
     {RANDOM, .rows = 48, .cols = 64}, {RANDOM, .rows = 64, .cols = 48},
     {RANDOM, .rows = 64, .cols = 32, .kind = BRIGHT, .what = "faint contrast"},
+    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 69, .cols = 99},
+     .sweep = 24, .kinds = {WIDE, BRIGHT}},
+    {RANDOM, .rows = 32, .cols = 32, .sweep = 8, .kinds = {WIDE, BRIGHT},
+     .more = {.rows = 64, .cols = 32, .step = 32}},
 }};

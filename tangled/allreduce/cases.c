@@ -39,7 +39,7 @@ const struct puzzle puzzle = {"allreduce", play, {
     {RANDOM, .rows = 4, .cols = 10, .devices = 2, .what = "on two devices"},
     {RANDOM, .rows = 3, .cols = 20, .devices = 3, .kind = AGAIN,
      .what = "a second call"},
-    {RANDOM, .rows = 1, .cols = 2, .more = {.rows = 7, .cols = 1498},
+    {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 6, .cols = 1498},
      .devices = 8, .sweep = 8, .kinds = {BELOW_EIGHT, AGAIN}},
     {RANDOM, .rows = 3, .cols = 1, .more = {.rows = 5, .cols = 299},
      .devices = 3, .sweep = 8, .what = "on three devices"},

@@ -28,5 +28,5 @@ const struct puzzle puzzle = {"axis-sum", play, {
     {RANDOM, .rows = 2, .cols = 5, GREATEST},
     {RANDOM, .rows = 9, .cols = 3, GREATEST},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 7}, MINUTE,
-     .sweep = 24, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+     .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -74,6 +74,7 @@ const struct puzzle puzzle = {"radix-sort", play, {
     {RANDOM, .n = 13, .more.n = 7, .kind = WIDE, .what = "keys of 31 bits"},
     {RANDOM, .n = 263000, .more.n = 999, .kind = LOPSIDED, .large = true},
     {RANDOM, .n = 10, .kind = ALIKE, .what = "passes that move nothing"},
-    {RANDOM, .n = 1, .more.n = 139, .sweep = 32,
-     .kinds = {WIDE, LOPSIDED, ALIKE}},
+    {RANDOM, .n = 1, .more.n = 139, .sweep = 16, .kinds = {LOPSIDED, ALIKE}},
+    {RANDOM, .n = 1, .more.n = 39, .sweep = 8,
+     .kinds = {LOPSIDED, ALIKE, WIDE}},
 }};

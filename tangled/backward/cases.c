@@ -141,4 +141,10 @@ const struct puzzle puzzle = {"backward", play, {
     {RANDOM, .rows = 2, .cols = 1022, .n = 1, .kind = EVEN, .large = true},
     {RANDOM, .rows = 3, .cols = 768, .n = 2, .kind = SLICED, .large = true},
     {RANDOM, .rows = 1, .cols = 2049, .n = 9, .large = true},
+    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 16,
+     .more = {.rows = 3, .cols = 1299, .n = 2},
+     .kinds = {SLICED, EVEN, ODD_X, ODD_WEIGHT, ODD_DY, FAINT}},
+    {RANDOM, .rows = 2, .cols = 256, .n = 1, .sweep = 8,
+     .more = {.cols = 3840, .step = 256},
+     .kinds = {SLICED, ODD_X, ODD_WEIGHT, ODD_DY, APART, GREAT, STEEP}},
 }};

@@ -22,9 +22,10 @@ static float number(struct size s, float random, int row, int col)
     static const float brinks[][8] = {
         {256, 1}, {256, 1, 0x1p-6f}, {256, 3, -0x1p-6f}};
     if (s.kind == BRINK)
-        return brinks[row][col];
+        return col < s.cols - 8 ? 0 : brinks[row % 3][col % 8];
     if (s.fill == ONES)
         return col == 0 ? 256 : 1;
+    /* These leave room for a row of only 1,900. */
     if (s.kind == CANCELLING && col % 32 == 0)
         return col % 64 == 0 ? 8192 : -8192;
     return s.kind == VAST ? random * 0x1p100f : random;
@@ -63,4 +64,8 @@ const struct puzzle puzzle = {"bf16-sum", play, {
     {RANDOM, .rows = 3, .cols = 256, .large = true},
     {RANDOM, .rows = 3, .cols = 3072, .large = true},
     {RANDOM, .rows = 2, .cols = 1016, .large = true},
+    {RANDOM, .rows = 3, .cols = 8, .more = {.rows = 8, .cols = 1280, .step = 8},
+     .sweep = 32, .kinds = {VAST, CANCELLING, BRINK}},
+    {RANDOM, .rows = 4, .cols = 256, .more = {.cols = 4864, .step = 256},
+     .sweep = 16, .kinds = {VAST, BRINK}},
 }};

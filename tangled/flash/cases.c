@@ -119,4 +119,6 @@ const struct puzzle puzzle = {"flash", play, {
     {RANDOM, .n = 40, .kind = CAUSAL | 1, .large = true,
      .what = "causal, 2 heads"},
     {RANDOM, .n = 256, .kind = RISING, .what = "rising scores", .large = true},
+    {RANDOM, .n = 1, .more.n = 127, .sweep = 8,
+     .kinds = {CAUSAL | 1, FAR, SINK, CAUSAL | FAR, PEAKS, CAUSAL, RISING}},
 }};

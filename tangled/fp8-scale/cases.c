@@ -30,7 +30,7 @@ static float number(struct size s, float random, int group, int place)
     if (s.kind == BRINK)
         return place == 5 ? brinks[group % 7] : random / 2;
     if (s.kind == SPREAD)
-        return ldexpf(random + copysignf(1, random), group * 24 - 96);
+        return ldexpf(random + copysignf(1, random), group % 9 * 24 - 96);
     if (s.kind == EVERY_SCALE && place == group % 32)
         return -amax_of(group);
     if (s.kind == EVERY_SCALE)
@@ -76,4 +76,6 @@ const struct puzzle puzzle = {"fp8-scale", play, {
      .what = "every scale from the least to the greatest"},
     {RANDOM, .n = 384, .large = true},
     {RANDOM, .n = 192, .large = true},
+    {RANDOM, .n = 32, .more = {.n = 1248, .step = 32}, .sweep = 48,
+     .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE}},
 }};

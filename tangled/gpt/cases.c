@@ -6,7 +6,7 @@
 #include "gpt.h"
 
 enum { BARE, ATTENTION, MLP, SMALL, COUNTED, DEEP, WIDE, HIDDEN, WORDY };
-enum { UNEVEN = WORDY + 1, STEEP };
+enum { UNEVEN = WORDY + 1, STEEP, DRAWN };
 
 /* The context and the width come from the case. */
 static const struct shape shapes[] = {
@@ -21,6 +21,7 @@ static const struct shape shapes[] = {
     [WORDY] = {.vocab = 50257, .heads = 1, .hidden = 4},
     [UNEVEN] = {.vocab = 32, .heads = 3, .hidden = 160, .layers = 1},
     [STEEP] = {.vocab = 6, .heads = 1, .hidden = 1196, .layers = 1},
+    [DRAWN] = {.heads = 1, .layers = 1},
 };
 
 static float *draw(struct trial *t, float *w, int n, float low, float high)
@@ -81,6 +82,10 @@ static void play(struct trial *t, struct size size)
     struct shape s = shapes[size.kind];
     int n = s.context = size.rows;
     s.width = size.cols;
+    if (size.kind == DRAWN) {
+        s.hidden = size.n;
+        s.vocab = 1 + draw_below(t, 64);
+    }
     int *tokens = input_ints(t, "tokens", n, s.vocab);
     float *weights = input(t, "weights", 1, (int)count_weights(s));
     if (size.kind == BARE)
@@ -112,4 +117,6 @@ const struct puzzle puzzle = {"gpt", play, {
      .large = true},
     {RANDOM, .rows = 1, .cols = 12,
      MODEL(STEEP, "hidden = 1196, large inputs to GELU"), .large = true},
+    {RANDOM, .rows = 1, .cols = 16, .n = 4, MODEL(DRAWN, "hidden = n"),
+     .more = {.cols = 32, .n = 156, .step = 4}, .sweep = 8},
 }};

@@ -14,7 +14,7 @@ void paged_decode_gpu(struct batch b, float *out);
 /* A case's kind is its row here, and its n is the first sequence's length. */
 enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
 /* From here on, the table has room to spare, and holds stale entries. */
-enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD };
+enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, DRAWN };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
@@ -87,11 +87,22 @@ static void set_example(struct batch b)
     b.table[1] = 0;
 }
 
+/* DRAWN has no row in the table, and takes two of its sizes from the case. */
+static struct batch shape_of(struct trial *t, struct size s)
+{
+    if (s.kind != DRAWN) {
+        const int *shape = shapes[s.kind];
+        return (struct batch){shape[0], shape[1], shape[2], shape[3],
+                              .page_size = shape[4]};
+    }
+    int kv_heads = 1 + draw_below(t, 2), group = 1 + draw_below(t, 3);
+    return (struct batch){1 + draw_below(t, 2), group * kv_heads, kv_heads,
+                          4 * s.cols, .page_size = s.rows};
+}
+
 static struct batch new_batch(struct trial *t, struct size s)
 {
-    const int *shape = shapes[s.kind];
-    struct batch b = {shape[0], shape[1], shape[2], shape[3],
-                      .page_size = shape[4]};
+    struct batch b = shape_of(t, s);
     b.max_pages = (s.n + b.page_size - 1) / b.page_size;
     if (s.kind >= STALE)
         b.max_pages *= 2;
@@ -175,4 +186,9 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .what = "2 heads of 96 sharing 1, pages of 24, a stale table"},
     {RANDOM, .n = 256, .kind = STALE, .large = true,
      .what = "a head of 64, pages of 2, a table half in use"},
+    {RANDOM, .n = 1, .more.n = 39, .kind = SINGLE, .what = "pages of 4",
+     .sweep = 8, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},
+    {RANDOM, .n = 1, .rows = 1, .cols = 1, .sweep = 16, .kind = DRAWN,
+     .more = {.n = 39, .rows = 15, .cols = 31},
+     .what = "page_size = rows, dim = 4 * cols, a stale table"},
 }};

@@ -103,4 +103,10 @@ const struct puzzle puzzle = {"rmsnorm", play, {
     {RANDOM, .rows = 2, .cols = 768, .n = 768, .large = true},
     {RANDOM, .rows = 2, .cols = 1056, .n = 1056, .large = true},
     {RANDOM, .rows = 1, .cols = 2049, .n = 0, .large = true},
+    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 24,
+     .more = {.rows = 2, .cols = 1299, .n = 1999},
+     .kinds = {ODD_WEIGHT, SMALL, GREAT, MINUSCULE}},
+    {RANDOM, .rows = 2, .cols = 256, .n = 4100, .sweep = 8,
+     .more = {.cols = 3840, .step = 256}, .kind = ODD_X,
+     .what = "x not aligned", .kinds = {ODD_WEIGHT, SMALL, GREAT}},
 }};

@@ -67,4 +67,6 @@ const struct puzzle puzzle = {"wmma", play, {
     {RANDOM, .rows = 16, .cols = 32, .n = 17, .large = true},
     {RANDOM, .rows = 24, .cols = 40, .n = 48, .large = true},
     {RANDOM, .rows = 31, .cols = 20, .n = 31, .large = true},
+    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 48, .kinds = {BEYOND_HALF},
+     .more = {.rows = 63, .cols = 63, .n = 95}},
 }};

@@ -68,7 +68,7 @@ static void draw_steepest(struct trial *t, float *dy, float *x, int length)
 }
 
 /* A case's kind is one of these, or a placing. */
-enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP };
+enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP, HOLES };
 
 static void play(struct trial *t, struct size s)
 {
@@ -92,6 +92,8 @@ static void play(struct trial *t, struct size s)
         eps = s.kind == FAINT ? 1e-6f : s.kind == STEEP ? 0 : 0.25f;
         if (s.kind == STEEP)
             draw_steepest(t, dy, x, length);
+        if (s.kind == HOLES)
+            weight[0] = x[1] = dy[2] = 0;
     } else {
         memcpy(dy, example_dy, sizeof example_dy);
         memcpy(x, example_x, sizeof example_x);
@@ -141,6 +143,8 @@ const struct puzzle puzzle = {"backward", play, {
     {RANDOM, .rows = 2, .cols = 1022, .n = 1, .kind = EVEN, .large = true},
     {RANDOM, .rows = 3, .cols = 768, .n = 2, .kind = SLICED, .large = true},
     {RANDOM, .rows = 1, .cols = 2049, .n = 9, .large = true},
+    {RANDOM, .rows = 2, .cols = 5, .n = 1, .kind = HOLES, .large = true,
+     .what = "a zero in each of weight, x and dy"},
     {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 16,
      .more = {.rows = 3, .cols = 1299, .n = 2},
      .kinds = {SLICED, EVEN, ODD_X, ODD_WEIGHT, ODD_DY, FAINT}},

@@ -9,6 +9,7 @@ void flash_gpu(const float *q, const float *k, const float *v, float *out,
 
 /* Flags, in a case's kind, which has the number of further heads below them. */
 enum { DIM = 64, CAUSAL = 4, FAR = 8, PEAKS = 16, SINK = 32, RISING = 64 };
+enum { LARGE_V = 128 };
 
 /* With FAR, a row's scores are all near 10,000, or 0, or -10,000. With PEAKS,
    each query has one key far above the rest. With RISING, the scores grow from
@@ -81,6 +82,8 @@ static void play(struct trial *t, struct size s)
     float *q = input(t, "q", rows, DIM), *k = input(t, "k", rows, DIM);
     float *v = input(t, "v", rows, DIM);
     draw_floats(t, v, rows * DIM, -2, 2);
+    if (s.kind & LARGE_V) /* until it is divided, a sum is beyond a half */
+        draw_floats(t, v, rows * DIM, 30000, 60000);
     round_to_half(v, (size_t)rows * DIM);
     if (s.fill == COUNTING)
         set_example(q, k, v);
@@ -119,6 +122,7 @@ const struct puzzle puzzle = {"flash", play, {
     {RANDOM, .n = 40, .kind = CAUSAL | 1, .large = true,
      .what = "causal, 2 heads"},
     {RANDOM, .n = 256, .kind = RISING, .what = "rising scores", .large = true},
+    {RANDOM, .n = 16, .kind = LARGE_V, .what = "a large v", .large = true},
     {RANDOM, .n = 1, .more.n = 127, .sweep = 8,
      .kinds = {CAUSAL | 1, FAR, SINK, CAUSAL | FAR, PEAKS, CAUSAL, RISING}},
 }};

@@ -14,12 +14,13 @@ void paged_decode_gpu(struct batch b, float *out);
 /* A case's kind is its row here, and its n is the first sequence's length. */
 enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
 /* From here on, the table has room to spare, and holds stale entries. */
-enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, DRAWN };
+enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, DRAWN };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
     {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1},
     {2, 1, 1, 64, 2}, {2, 1, 1, 128, 8}, {2, 2, 1, 96, 24},
+    {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1},
 };
 
 static bool is_spoilt(struct size s)
@@ -106,7 +107,7 @@ static struct batch new_batch(struct trial *t, struct size s)
     b.max_pages = (s.n + b.page_size - 1) / b.page_size;
     if (s.kind >= STALE)
         b.max_pages *= 2;
-    b.pages = b.sequences * b.max_pages + 1;
+    b.pages = s.kind == POOL ? 100000 : b.sequences * b.max_pages + 1;
     int rows = b.pages * b.page_size, width = b.kv_heads * b.dim;
     b.q = input(t, "q", b.sequences * b.heads, b.dim);
     b.k_cache = input(t, "k_cache", rows, width);
@@ -186,6 +187,12 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .what = "2 heads of 96 sharing 1, pages of 24, a stale table"},
     {RANDOM, .n = 256, .kind = STALE, .large = true,
      .what = "a head of 64, pages of 2, a table half in use"},
+    {RANDOM, .n = 256, .kind = WIDE, .large = true,
+     .what = "2 heads of 128, pages of 64"},
+    {RANDOM, .n = 256, .kind = SLOTS, .large = true,
+     .what = "a head of 64, pages of 1"},
+    {RANDOM, .n = 40, .kind = POOL, .large = true,
+     .what = "a cache of 100,000 pages"},
     {RANDOM, .n = 1, .more.n = 39, .kind = SINGLE, .what = "pages of 4",
      .sweep = 8, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .sweep = 16, .kind = DRAWN,

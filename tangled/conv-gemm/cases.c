@@ -126,6 +126,10 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     {RANDOM, 1, 4, 4, LAYER(1, 16, 3, 3, 1, 1, "")},
     {RANDOM, 2, 3, 7, LAYER(6, 16, 2, 3, 1, 2, "")},
     {RANDOM, 1, 4, 4, LAYER(16, 24, 3, 3, 1, 1, "")},
+    /* In floats, 41 times its reciprocal is less than 1. */
+    {RANDOM, 1, 2, 2, LAYER(41, 2, 2, 2, 1, 1, "")},
+    {RANDOM, 2, 1, 41, LAYER(1, 2, 1, 3, 1, 1, "")},
+    {RANDOM, 2, 41, 1, LAYER(1, 2, 3, 1, 1, 1, "")},
     {RANDOM, 1, 1, 1, .more = {1, 7, 7}, .sweep = 16, .what = "any layer"},
     {RANDOM, 1, 4, 4, .more = {.cols = 4, .step = 4}, .sweep = 16,
      .kind = KEEPS_SIZE, .what = "any layer that keeps the image's size"},

@@ -99,6 +99,8 @@ const struct puzzle puzzle = {"merge", play, {
     {RANDOM, .n = 256, .cols = 16, .kind = HALVES, .what = "equal lengths"},
     {RANDOM, .n = 2, .cols = 2, .kind = HALVES, .what = "equal lengths"},
     {RANDOM, .n = 200, .cols = 24},
+    {RANDOM, .n = 132000, .cols = 61, .kind = FEW_A, .what = "three keys in a",
+     .large = true},
     {RANDOM, .n = 4, .cols = 1, .more = {.n = 296, .cols = 7}, .sweep = 24,
      .kinds = {TIES, EQUAL, WIDE, GAP, HALVES}},
     {RANDOM, .n = 4, .cols = 1, .more = {.n = 1096, .cols = 63}, .sweep = 24,

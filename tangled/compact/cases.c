@@ -7,15 +7,19 @@
 int compact_cpu(const float *a, float *out, int n);
 int compact_gpu(const float *a, float *out, int n);
 
-enum { NONE = 1, MOST, EXTREME, ALL };
+enum { NONE = 1, MOST, EXTREME, ALL, ONE };
 
 static void choose(struct trial *t, float *a, struct size s)
 {
     static const float scales[] = {1e-40f, 0, 1e30f};
     if (s.kind == ALL)
         draw_floats(t, a, s.n, 1, 31);
+    else if (s.kind == NONE || s.kind == ONE)
+        draw_floats(t, a, s.n, -1, 0);
     else if (s.kind != 0)
-        draw_floats(t, a, s.n, -1, s.kind == NONE ? 0 : 31);
+        draw_floats(t, a, s.n, -1, 31);
+    if (s.kind == ONE)
+        a[draw_below(t, s.n)] = 7;
     for (int i = 0; s.kind == EXTREME && i < s.n; i++)
         a[i] *= i % 4 == 3 ? -scales[i % 3] : scales[i % 3];
     if (s.kind == EXTREME)
@@ -46,7 +50,7 @@ const struct puzzle puzzle = {"compact", play, {
     {RANDOM, .n = 25, .kind = EXTREME, .what = "tiny and huge numbers"},
     {RANDOM, .n = 263000, .more.n = 999, .kind = MOST, .large = true},
     {RANDOM, .n = 10, .kind = ALL, .what = "everything to keep"},
-    {ZEROS, .n = 5},
+    {ZEROS, .n = 5}, {RANDOM, .n = 19, .kind = ONE, .what = "one to keep"},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 40,
-     .kinds = {NONE, MOST, EXTREME, ALL}},
+     .kinds = {NONE, MOST, EXTREME, ALL, ONE}},
 }};

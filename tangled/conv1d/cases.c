@@ -33,6 +33,8 @@ const struct puzzle puzzle = {"conv1d", play, {
     {RANDOM, .n = 10, .cols = 3, TINY_A}, {RANDOM, .n = 10, .cols = 3, TINY_B},
     {RANDOM, .n = 13, .cols = 3, MINUTE},
     {RANDOM, .n = 13, .cols = 4, SENTINELS},
+    {RANDOM, .n = 11, .cols = 2, UNEVEN},
+    {RANDOM, .n = 12, .cols = 3, UNEVEN_END},
     {RANDOM, .n = 1, .cols = 1, .more = {.n = 139, .cols = 3}, .sweep = 24,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, LIKE_PADDING}},
 }};

@@ -4,7 +4,7 @@
 void conv2d_cpu(const float *a, float *out, int rows, int cols);
 void conv2d_gpu(const float *a, float *out, int rows, int cols);
 
-enum { BRIGHT = OWN_KINDS };
+enum { BRIGHT = OWN_KINDS, SPOT };
 
 static void play(struct trial *t, struct size s)
 {
@@ -15,6 +15,8 @@ static void play(struct trial *t, struct size s)
     /* These are whole numbers, so that no sum of them is rounded. */
     for (int i = 0; s.kind == BRIGHT && i < s.rows * s.cols; i++)
         a[i] = (float)draw_below(t, 1000000);
+    if (s.kind == SPOT)
+        a[s.rows * s.cols / 2] = 1e9f;
     struct array out = output(t, "out", s.rows, s.cols);
     conv2d_cpu(a, out.expected, s.rows, s.cols);
     conv2d_gpu(a, out.actual, s.rows, s.cols);
@@ -35,6 +37,7 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 5, .cols = 6, MINUTE},
     {RANDOM, .rows = 6, .cols = 8},   {RANDOM, .rows = 8, .cols = 6},
     {RANDOM, .rows = 12, .cols = 16},
+    {RANDOM, .rows = 5, .cols = 7, .kind = SPOT, .what = "one dazzling pixel"},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 39},
      .sweep = 32, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,

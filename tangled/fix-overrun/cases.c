@@ -20,7 +20,9 @@ static void play(struct trial *t, struct size s)
     fix_overrun_cpu(marks, bins.expected_ints, s.n);
     fix_overrun_gpu(marks, bins.actual_ints, s.n);
     t->budget = (struct budget){.reads = 2, .writes = 1, .via_shared = true,
-                                .updates = 15};
+                                .updates = 15, .limits = {
+        {"overwrites", 0, "stores that could undo another block's addition"},
+    }};
 }
 
 const struct puzzle puzzle = {"fix-overrun", play, {

@@ -12,6 +12,7 @@ static void play(struct trial *t, struct size s)
     grid_sum_gpu(a, out.actual, s.n);
     t->budget = (struct budget){.reads = 2, .writes = 1, .limits = {
         {"global_writes", (s.n + 7) / 8, "global writes by all threads"},
+        {"overwrites", 0, "stores that could undo another block's addition"},
     }};
 }
 

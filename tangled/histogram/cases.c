@@ -19,7 +19,10 @@ static void play(struct trial *t, struct size s)
     struct array out = output_ints(t, "out", BINS);
     histogram_cpu(a, out.expected_ints, s.n);
     histogram_gpu(a, out.actual_ints, s.n);
-    t->budget = (struct budget){.reads = (s.n + 23) / 24 + 1, .writes = 1};
+    int share = (s.n + 23) / 24;
+    t->budget = (struct budget){.reads = share + 1, .writes = 1, .limits = {
+        {"overwrites", 0, "stores that could undo another block's addition"},
+    }};
 }
 
 const struct puzzle puzzle = {"histogram", play, {

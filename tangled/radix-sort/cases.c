@@ -9,11 +9,13 @@ void radix_sort_pass_cpu(const int *keys, int *out, int bit, int n);
 void radix_sort_pass_gpu(const int *keys, int *out, int bit, int n);
 
 /* WIDE keys have all 31 bits. Most LOPSIDED ones end in binary 01, and all
-   ALIKE ones do. */
-enum { WIDE = 1, LOPSIDED, ALIKE };
+   ALIKE ones do. Each LONE key has a bit to itself. */
+enum { WIDE = 1, LOPSIDED, ALIKE, LONE };
 
 static int count_bits(struct size s)
 {
+    if (s.kind == LONE)
+        return s.n;
     if (s.kind != 0)
         return s.kind == WIDE ? 31 : 2;
     return s.fill == RANDOM ? 5 : s.n == 8 ? 3 : 2;
@@ -32,6 +34,8 @@ static int *choose_keys(struct trial *t, struct size s)
         keys[i] = draw_below(t, 16) > 0 ? 4 * i + 1 : 4 * i + keys[i];
     for (int i = 0; s.kind == ALIKE && i < s.n; i++)
         keys[i] = 4 * draw_below(t, 25) + 1;
+    for (int i = 0; s.kind == LONE && i < s.n; i++)
+        keys[i] = 1 << (s.n - 1 - i);
     return keys;
 }
 
@@ -74,6 +78,7 @@ const struct puzzle puzzle = {"radix-sort", play, {
     {RANDOM, .n = 13, .more.n = 7, .kind = WIDE, .what = "keys of 31 bits"},
     {RANDOM, .n = 263000, .more.n = 999, .kind = LOPSIDED, .large = true},
     {RANDOM, .n = 10, .kind = ALIKE, .what = "passes that move nothing"},
+    {RANDOM, .n = 7, .kind = LONE, .what = "a single 1 in each pass"},
     {RANDOM, .n = 1, .more.n = 139, .sweep = 16, .kinds = {LOPSIDED, ALIKE}},
     {RANDOM, .n = 1, .more.n = 39, .sweep = 8,
      .kinds = {LOPSIDED, ALIKE, WIDE}},

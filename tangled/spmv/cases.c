@@ -8,7 +8,7 @@ void spmv_cpu(const int *row_ptr, const int *col_idx, const float *values,
 void spmv_gpu(const int *row_ptr, const int *col_idx, const float *values,
               const float *x, float *out, int rows, int cols);
 
-enum { ALL_LONG = 1, ONE_ROW, PRECISE, TINY, STAIRS };
+enum { ALL_LONG = 1, ONE_ROW, PRECISE, TINY, STAIRS, UNEQUAL };
 
 /* A case's n is the length of its middle row, which is the longest. */
 static void play(struct trial *t, struct size s)
@@ -45,6 +45,9 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, values, row_ptr[s.rows], 1e-20f, 2e-20f);
         draw_floats(t, x, s.cols, 1e20f, 2e20f);
     }
+    for (int row = 0; s.kind == UNEQUAL && row < s.rows; row += 3)
+        for (int k = row_ptr[row]; k < row_ptr[row + 1]; k++)
+            values[k] *= 0x1p60f;
     /* With small whole numbers, even a long row's sum is never rounded. */
     for (int k = 0; s.large && k < row_ptr[s.rows]; k++)
         values[k] = (float)(1 + draw_below(t, 4));
@@ -79,6 +82,8 @@ const struct puzzle puzzle = {"spmv", play, {
      .what = "rows of many lengths"},
     {RANDOM, .n = 134, .rows = 64, .cols = 199, .kind = STAIRS,
      .what = "rows of many lengths", .large = true},
+    {RANDOM, .n = 9, .rows = 36, .cols = 20, .kind = UNEQUAL,
+     .what = "some rows far above the rest"},
     {RANDOM, .n = 1, .rows = 1, .cols = 199, .more = {.n = 159, .rows = 19},
      .sweep = 40, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
     {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},

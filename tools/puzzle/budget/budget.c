@@ -21,7 +21,7 @@ bool budget_needs_trace(json_t *budget)
     return number_at(budget, "via_shared") || number_at(budget, "own_index") ||
            number_at(budget, "flops") || number_at(budget, "touch_once") ||
            number_at(budget, "write_first") || number_at(budget, "by_ticket") ||
-           number_at(budget, "updates") || limits_handovers(budget);
+           number_at(budget, "updates") || limits_need_trace(budget);
 }
 
 static char *holder_of(json_t *record)
@@ -178,7 +178,7 @@ struct breach find_breach(const struct answer *answer,
         find_stray_access, find_bypass_of_shared, find_second_touch,
         find_bad_signal,   find_bad_rate,         find_bad_pipeline,
         find_bad_graphs,   find_bad_exchange,     find_bad_resources,
-        check_threads,     find_repeated_update,
+        check_threads,     find_repeated_update,  find_no_handover,
     };
     struct breach breach = {0};
     for (size_t i = 0; !breach.what && i < COUNT_OF(checks); i++)

@@ -28,11 +28,36 @@ static long long count_handovers(const struct answer *answer,
     return most;
 }
 
+/* The stores to an element of global memory that another block has written.
+   An atomic load and then an atomic store make no data race, and seldom lose an
+   update on gpusim, but they do on a GPU. */
+static long long count_overwrites(const struct answer *answer,
+                                  const struct attempt *attempt)
+{
+    struct accesses accesses = accesses_in(answer, attempt->trace);
+    json_t *first_writers = json_object();
+    long long count = 0;
+    FOR_EACH (access, accesses.all) {
+        if (!access->global || !access->writes)
+            continue;
+        char *key =
+            text_of("%p %lld", (void *)access->array, element_of(access));
+        if (!json_object_get(first_writers, key))
+            json_object_set_new(first_writers, key,
+                                json_integer(access->block));
+        count +=
+            !access->reads && number_at(first_writers, key) != access->block;
+    }
+    return count;
+}
+
 json_t *derived_count(const struct answer *answer,
                       const struct attempt *attempt, const char *name)
 {
     if (same_text(name, "handovers"))
         return json_integer(count_handovers(answer, attempt));
+    if (same_text(name, "overwrites"))
+        return json_integer(count_overwrites(answer, attempt));
     if (same_text(name, "unstaged_bytes"))
         return json_integer(total_of(attempt, "global_load.bytes") -
                             total_of(attempt, "shared_store.bytes") -
@@ -40,10 +65,26 @@ json_t *derived_count(const struct answer *answer,
     return NULL;
 }
 
-bool limits_handovers(json_t *budget)
+bool limits_need_trace(json_t *budget)
 {
-    FOR_EACH_JSON (limit, json_object_get(budget, "limits"))
-        if (same_text(json_string_value(json_array_get(limit, 0)), "handovers"))
+    FOR_EACH_JSON (limit, json_object_get(budget, "limits")) {
+        const char *name = json_string_value(json_array_get(limit, 0));
+        if (same_text(name, "handovers") || same_text(name, "overwrites"))
             return true;
+    }
     return false;
+}
+
+struct breach find_no_handover(const struct answer *answer,
+                               const struct attempt *attempt)
+{
+    if (!number_at(attempt->budget, "own_index") ||
+        !number_at(attempt->budget, "via_shared") ||
+        total_of(attempt, "shared_atomic.requests") > 0 ||
+        count_working_threads(answer, attempt) < 2 ||
+        count_handovers(answer, attempt) > 0)
+        return (struct breach){0};
+    return (struct breach){
+        "no value changes hands in shared memory",
+        "Let each thread read there what another thread has stored.", 0};
 }

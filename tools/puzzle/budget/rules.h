@@ -63,7 +63,9 @@ char *thread_name(json_t *thread, json_t *block);
 /* NULL if there is none of that name. */
 json_t *derived_count(const struct answer *answer,
                       const struct attempt *attempt, const char *name);
-bool limits_handovers(json_t *budget);
+bool limits_need_trace(json_t *budget);
+struct breach find_no_handover(const struct answer *answer,
+                               const struct attempt *attempt);
 
 /* flags.c: tickets, and the order of flags, fences and data. */
 

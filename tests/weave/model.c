@@ -48,6 +48,17 @@ START_TEST(quoted_code_is_code_in_a_terminal_too)
 }
 END_TEST
 
+START_TEST(a_terminal_keeps_a_tables_columns_and_a_sentences_number)
+{
+    edit(THREADS, "It is `threadIdx.x`.",
+         "Up to\n130. Then stop.\n\n1. One\n2. Two\n\n"
+         "| | b |\n|--|--|\n| long | 2 |");
+    assert_contains(through("sets/catalogue", THREADS),
+                    "| Up to 130. Then stop.\n|\n| 1. One\n| 2. Two\n|\n"
+                    "|          b\n|   long   2\n");
+}
+END_TEST
+
 /* A heading inside a region does not end the discussion, and a footnote goes
    with its mark. */
 START_TEST(students_and_homework_lose_the_same_text)
@@ -129,6 +140,8 @@ Suite *test_suite(void)
     tcase_add_test(tcase, a_fence_hides_what_looks_like_structure);
     tcase_add_test(tcase, prose_may_begin_on_the_line_that_ends_a_chunk);
     tcase_add_test(tcase, quoted_code_is_code_in_a_terminal_too);
+    tcase_add_test(tcase,
+                   a_terminal_keeps_a_tables_columns_and_a_sentences_number);
     tcase_add_test(tcase, students_and_homework_lose_the_same_text);
     tcase_add_loop_test(tcase, a_slip_names_its_line_and_leaves_the_scripts, 0,
                         COUNT(slips));

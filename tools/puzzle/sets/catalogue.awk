@@ -3,6 +3,7 @@
 
 BEGIN {
     WIDTH = 78
+    ITEM = "^([-*]|[0-9]+[.]) "
     print "puzzle-catalogue 1"
 }
 
@@ -67,7 +68,7 @@ function emit(line) {
 }
 
 function flush_paragraph(pieces, count, i, line, indent) {
-    indent = paragraph ~ /^([-*]|[0-9]+\.) / ? "  " : ""
+    indent = paragraph ~ ITEM ? "  " : ""
     count = split(plain(paragraph, "`"), pieces, " ")
     for (i = 1; i <= count; i++) {
         if (i > 1 && width(line " " pieces[i]) > WIDTH) {
@@ -100,7 +101,8 @@ function flush_table(row, i, line) {
         line = ""
         for (i = 1; i <= columns; i++)
             line = line cell[row, i] sprintf("%" (widest[i] - width(cell[row, i]) + 3) "s", "")
-        emit("  " trimmed(line))
+        sub(/ +$/, "", line)
+        emit("  " line)
     }
     rows = 0
 }
@@ -120,7 +122,8 @@ function add_prose(line) {
     } else if (line ~ /^\|/) {
         add_row(line)
     } else {
-        if (line ~ /^([-*]|[0-9]+\.) /)
+        # As in pandoc, a list cannot begin in the middle of a paragraph.
+        if (line ~ ITEM && paragraph ~ ITEM)
             flush_paragraph()
         paragraph = paragraph (paragraph == "" ? "" : " ") trimmed(line)
     }

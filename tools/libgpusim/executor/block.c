@@ -199,6 +199,8 @@ enum block_turn run_block(struct block *block)
             notice_due = block->steps + TURN_STEPS;
             NOTIFY(launch->sim, block_goes_on, block);
         }
+        if (block->delay > 0)
+            return BLOCK_YIELDED;
         bool released = release_barriers(block);
         if (released && (block->delay = draw_delay(launch)) > 0)
             return BLOCK_YIELDED;

@@ -35,6 +35,13 @@ static void refuse_instruction(const struct step *step)
     launch->abandoned = true;
 }
 
+/* Another block may act between any two steps of a protocol. */
+static void risk_delay(struct path *path, struct block *block)
+{
+    if (block->delay == 0 && (block->delay = draw_delay(block->launch)) > 0)
+        path->state = PATH_YIELDED;
+}
+
 /* Returns the lanes whose threads end here. */
 static uint32_t execute(struct path *path, struct step *step)
 {
@@ -48,7 +55,9 @@ static uint32_t execute(struct path *path, struct step *step)
         return 0;
     case DO_LOAD:
     case DO_STORE:
+        return access_memory(step);
     case DO_ATOMIC:
+        risk_delay(path, block);
         return access_memory(step);
     case DO_LOAD_ARGUMENT:
     case DO_LOAD_PARAMETER:
@@ -63,6 +72,7 @@ static uint32_t execute(struct path *path, struct step *step)
         return run_async(step);
     case DO_FENCE:
         NOTIFY(block->launch->sim, fence, step);
+        risk_delay(path, block);
         return 0;
     case DO_CLOCK:
         give_to_all(step, block->steps);

@@ -1,4 +1,4 @@
-/* fail: undo another block's addition */
+/* fail: wrong element */
 #include <cuda/atomic>
 
 __global__ void grid_sum_kernel(const float *a, float *out, int n)
@@ -9,6 +9,7 @@ __global__ void grid_sum_kernel(const float *a, float *out, int n)
         x += __shfl_xor_sync(0xff, x, d);
     if (t == 0) {
         cuda::atomic_ref<float, cuda::thread_scope_device> total(*out);
-        total.store(total.load() + x);
+        total.store(total.load(cuda::memory_order_relaxed) + x,
+                    cuda::memory_order_relaxed);
     }
 }

@@ -55,9 +55,9 @@ static uint32_t execute(struct path *path, struct step *step)
         return 0;
     case DO_LOAD:
     case DO_STORE:
-        return access_memory(step);
     case DO_ATOMIC:
-        risk_delay(path, block);
+        if (in->action == DO_ATOMIC || in->order != ORDER_PLAIN)
+            risk_delay(path, block);
         return access_memory(step);
     case DO_LOAD_ARGUMENT:
     case DO_LOAD_PARAMETER:

@@ -78,6 +78,7 @@ struct budget {
     struct graph_limits graphs;
     struct exchange exchange;
     struct resources resources;
+    bool hands_over; /* a thread reads in shared memory what another stored */
 };
 
 struct cell {

@@ -13,7 +13,7 @@ static void play(struct trial *t, struct size s)
     reverse_gpu(a, out.actual, s.n);
     t->arrays[1].tolerance = 1e-60; /* a copy rounds nothing */
     t->budget = (struct budget){.reads = 1, .writes = 1, .via_shared = true,
-                                .own_index = true};
+                                .own_index = true, .hands_over = true};
 }
 
 const struct puzzle puzzle = {"reverse", play, {

@@ -21,7 +21,8 @@ bool budget_needs_trace(json_t *budget)
     return number_at(budget, "via_shared") || number_at(budget, "own_index") ||
            number_at(budget, "flops") || number_at(budget, "touch_once") ||
            number_at(budget, "write_first") || number_at(budget, "by_ticket") ||
-           number_at(budget, "updates") || limits_need_trace(budget);
+           number_at(budget, "updates") || number_at(budget, "hands_over") ||
+           limits_need_trace(budget);
 }
 
 static char *holder_of(json_t *record)

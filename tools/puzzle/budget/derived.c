@@ -78,8 +78,7 @@ bool limits_need_trace(json_t *budget)
 struct breach find_no_handover(const struct answer *answer,
                                const struct attempt *attempt)
 {
-    if (!number_at(attempt->budget, "own_index") ||
-        !number_at(attempt->budget, "via_shared") ||
+    if (!number_at(attempt->budget, "hands_over") ||
         total_of(attempt, "shared_atomic.requests") > 0 ||
         count_working_threads(answer, attempt) < 2 ||
         count_handovers(answer, attempt) > 0)

@@ -53,6 +53,7 @@ static json_t *budget_as_json(const struct budget *b)
 static json_t *with_host_limits(json_t *json, const struct budget *b)
 {
     json_object_set_new(json, "threads", json_integer(b->threads));
+    json_object_set_new(json, "hands_over", json_integer(b->hands_over));
     json_object_set_new(json, "updates", json_integer(b->updates));
     json_object_set_new(json, "graphs",
                         json_pack("{si si si si}", "written", b->graphs.written,

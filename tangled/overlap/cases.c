@@ -4,7 +4,17 @@
 void overlap_cpu(const float *a, float *out, int n);
 void overlap_gpu(const float *a, float *out, int n);
 
-enum { PRECISE = 1, AGAIN };
+enum { PRECISE = 1, AGAIN, LATER };
+
+/* What an answer keeps from these must not be used for other arrays. */
+static void make_earlier_trips(int n)
+{
+    float a[2 * n], out[2 * n];
+    for (int i = 0; i < 2 * n; i++)
+        a[i] = 0;
+    overlap_gpu(a, out, 2 * n);
+    overlap_gpu(a, out, n);
+}
 
 static void play(struct trial *t, struct size s)
 {
@@ -15,6 +25,8 @@ static void play(struct trial *t, struct size s)
     overlap_cpu(a, out.expected, s.n);
     if (s.kind == AGAIN)
         overlap_gpu(a, out.actual, s.large ? s.n / 2 : 5);
+    if (s.kind == LATER)
+        make_earlier_trips(s.n);
     overlap_gpu(a, out.actual, s.n);
     if (s.n > 10000 && s.kind != AGAIN)
         t->budget.pipeline = (struct pipeline){s.n * (int)sizeof(float), 70};
@@ -33,5 +45,7 @@ const struct puzzle puzzle = {"overlap", play, {
     {RANDOM, .n = 24000, .kind = AGAIN, .what = "a second call", .large = true},
     {RANDOM, .n = 32769, .large = true},
     {RANDOM, .n = 3072},  {RANDOM, .n = 10752, .large = true},
+    {RANDOM, .n = 1600, .kind = LATER,
+     .what = "after a longer trip and an equal one"},
     {RANDOM, .n = 1, .more.n = 14999, .sweep = 8, .kinds = {PRECISE, AGAIN}},
 }};

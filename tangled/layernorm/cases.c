@@ -4,7 +4,7 @@
 void layernorm_cpu(const float *a, float *out, int rows, int cols);
 void layernorm_gpu(const float *a, float *out, int rows, int cols);
 
-enum { SMALL = 1, WIDE, FLAT, OUTLIER, GREAT, STRIPED };
+enum { SMALL = 1, WIDE, FLAT, OUTLIER, GREAT, STRIPED, NARROW };
 
 /* n moves the rows from zero. Without it, every third row is so narrow that
    epsilon matters. */
@@ -26,6 +26,8 @@ static void adjust(struct trial *t, float *row, struct size s)
         row[s.cols - 3] += 1000;
     for (int col = 0; s.kind == SMALL && col < s.cols; col++)
         row[col] /= 1024;
+    for (int col = 0; s.kind == NARROW && col < s.cols; col++)
+        row[col] *= 0x1p-24f;
     for (int col = 0; s.kind == GREAT && col < s.cols; col++)
         row[col] *= 0x1p30f;
     for (int col = 0; s.kind == STRIPED && col < s.cols; col++)
@@ -97,6 +99,9 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 4, .cols = 7, .n = 10000},
     {RANDOM, .rows = 3, .cols = 192, .n = 10000},
     {RANDOM, .rows = 3, .cols = 384, .kind = FLAT, .what = "flat rows"},
+    {RANDOM, .rows = 2, .cols = 36, .kind = NARROW,
+     .what = "a variance far below epsilon"},
+    {RANDOM, .rows = 4, .cols = 19, .n = 10000},
     /* By chance, a shorter row could be too nearly flat for the tolerance. */
     {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
      .sweep = 24, .kinds = {WIDE, FLAT}},

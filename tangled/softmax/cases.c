@@ -7,7 +7,7 @@
 void softmax_cpu(const float *a, float *out, int rows, int cols);
 void softmax_gpu(const float *a, float *out, int rows, int cols);
 
-enum { EXTREME = 1, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP, MIXED };
+enum { EXTREME = 1, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP, MIXED, SHELF };
 
 /* Rows near 0, near 1000, near -1000, and with a middle 1000 above the ends.
    With PEAKS, each row has one great logit, in a column of its own. */
@@ -27,6 +27,8 @@ static float logit(struct size s, float random, int row, int col)
         return (random + (row % 2 == 0 ? 9.0f : -9.0f)) * 1e37f;
     if (s.kind == LOWEST)
         return -FLT_MAX;
+    if (s.kind == SHELF) /* each exponential is finite, but not their sum */
+        return col < 32 ? 0 : 79.75f + 2.5f * (float)row + random / 64;
     if (s.kind == LEAP)
         return col < 32 ? 0 : 87.5f + random / 64;
     return (s.kind == EXTREME ? extremes : heights)[row % 4] + random / 4;
@@ -96,6 +98,8 @@ const struct puzzle puzzle = {"softmax", play, {
     {RANDOM, .rows = 1, .cols = 192, .kind = LEAP, .what = "a leap of 87.5"},
     {RANDOM, .rows = 28, .cols = 256, .kind = MIXED,
      .what = "extreme logits of many kinds"},
+    {RANDOM, .rows = 3, .cols = 9000, .kind = SHELF, .large = true,
+     .what = "many logits far above the first"},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 7, .cols = 399},
      .sweep = 24,
      .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP}},

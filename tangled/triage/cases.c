@@ -22,7 +22,7 @@ static struct budget budget_for(int tiles)
     }};
 }
 
-enum { WIDE = 1, BRIGHT };
+enum { WIDE = 1, BRIGHT, LIKE_PADDING };
 
 static void play(struct trial *t, struct size s)
 {
@@ -31,6 +31,8 @@ static void play(struct trial *t, struct size s)
     float darkest = s.kind == BRIGHT ? 99990 : -1e5f;
     if (s.kind)
         draw_floats(t, a, s.rows * s.cols, darkest, 1e5f);
+    for (int i = 0; s.kind == LIKE_PADDING && i < s.rows * s.cols; i++)
+        a[i] = (float[]){-1e5f, -1, 0, 1e5f}[draw_below(t, 4)];
     struct array out = output(t, "out", down, across);
     triage_cpu(a, out.expected, s.rows, s.cols);
     triage_gpu(a, out.actual, s.rows, s.cols);
@@ -52,6 +54,8 @@ const struct puzzle puzzle = {"triage", play, {
     {RANDOM, .rows = 3, .cols = 34},  {RANDOM, .rows = 4, .cols = 36, MINUTE},
     {RANDOM, .rows = 48, .cols = 64}, {RANDOM, .rows = 64, .cols = 48},
     {RANDOM, .rows = 64, .cols = 32, .kind = BRIGHT, .what = "faint contrast"},
+    {RANDOM, .rows = 6, .cols = 37, .kind = LIKE_PADDING,
+     .what = "values that look like padding"},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 69, .cols = 99},
      .sweep = 24, .kinds = {WIDE, BRIGHT}},
     {RANDOM, .rows = 32, .cols = 32, .sweep = 8, .kinds = {WIDE, BRIGHT},

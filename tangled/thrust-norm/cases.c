@@ -1,4 +1,5 @@
 /* Warp and Weave: tangled from book/22-libraries.nw. */
+#include <math.h>
 #include <string.h>
 
 #include "../common/puzzle.h"
@@ -6,7 +7,7 @@
 void thrust_norm_cpu(const float *a, const float *b, float *out, int n);
 void thrust_norm_gpu(const float *a, const float *b, float *out, int n);
 
-enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE };
+enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE, ONE_BIT };
 
 static void choose(struct trial *t, float *a, float *b, struct size s)
 {
@@ -21,6 +22,8 @@ static void choose(struct trial *t, float *a, float *b, struct size s)
             a[i] = b[i];
         else if (s.kind == SPARSE)
             b[i] = i == s.n / 2 ? 0x1.1p-20f : 0;
+        else if (s.kind == ONE_BIT)
+            a[i] = i == 0 ? nextafterf(b[i], 0) : b[i];
 }
 
 static struct budget one_pass(int n)
@@ -70,6 +73,7 @@ const struct puzzle puzzle = {"thrust-norm", play, {
     {RANDOM, .n = 100000, .kind = LAST, .what = "only the last differs",
      .large = true},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "b nearly all zeros"},
+    {RANDOM, .n = 500, .kind = ONE_BIT, .what = "one rounding error in all"},
     {RANDOM, .n = 1, .more.n = 2999, .sweep = 8,
      .kinds = {CLOSE, LAST, SAME, LARGE, SMALL, SPARSE}},
 }};

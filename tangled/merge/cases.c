@@ -11,7 +11,7 @@ void merge_gpu(const int *a, const int *b, int *out, int *origin, int na,
                int nb, int items);
 
 enum { TIES = 1, EQUAL, WIDE, NO_A, NO_B, FEW_A, FEW_B, A_FIRST, B_FIRST, GAP };
-enum { HALVES = GAP + 1 };
+enum { HALVES = GAP + 1, NEAR_ZERO };
 
 static int length_of_a(struct size s)
 {
@@ -30,7 +30,7 @@ static int compare(const void *p, const void *q)
 
 static int *sorted_keys(struct trial *t, const char *name, int n, int kind)
 {
-    bool ties = kind == TIES || kind == HALVES;
+    bool ties = kind == TIES || kind == HALVES || kind == NEAR_ZERO;
     int below = kind == EQUAL ? 1 : ties ? 5 : 1000000;
     int *keys = input_ints(t, name, n, below);
     bool is_a = *name == 'a';
@@ -39,6 +39,8 @@ static int *sorted_keys(struct trial *t, const char *name, int n, int kind)
             keys[i] += below;
         if (kind == GAP && is_a)
             keys[i] += i % 2 ? below : -below;
+        if (kind == NEAR_ZERO)
+            keys[i] -= 2;
         if (kind == WIDE) /* huge, and too close for a float to tell apart */
             keys[i] = i % 2 ? INT_MAX - keys[i] % 4 : INT_MIN + keys[i] % 4;
     }
@@ -56,6 +58,14 @@ static struct budget even_shares(int n, int items)
         .limits = {{"most.shared_reads", 2 * reads, "reads of shared memory"}}};
 }
 
+/* The harness would take a key of -1 for an element that was never written. */
+static struct cell look_at_key(const struct array *out, int i)
+{
+    int actual = out->actual_ints[i], expected = out->expected_ints[i];
+    return (struct cell){actual, expected, .written = true,
+                         .right = actual == expected};
+}
+
 /* A case's n is na + nb, and its cols is the outputs for each thread. */
 static void play(struct trial *t, struct size s)
 {
@@ -68,6 +78,8 @@ static void play(struct trial *t, struct size s)
     }
     *input_ints(t, "items", 1, 1) = s.cols;
     struct array out = output_ints(t, "out", s.n);
+    if (s.kind == NEAR_ZERO)
+        t->arrays[t->count - 1].look = look_at_key;
     struct array origin = output_ints(t, "origin", s.n);
     merge_cpu(a, b, out.expected_ints, origin.expected_ints, na, nb);
     merge_gpu(a, b, out.actual_ints, origin.actual_ints, na, nb, s.cols);
@@ -101,6 +113,7 @@ const struct puzzle puzzle = {"merge", play, {
     {RANDOM, .n = 200, .cols = 24},
     {RANDOM, .n = 132000, .cols = 61, .kind = FEW_A, .what = "three keys in a",
      .large = true},
+    {RANDOM, .n = 950, .cols = 5, .kind = NEAR_ZERO, .what = "keys near zero"},
     {RANDOM, .n = 4, .cols = 1, .more = {.n = 296, .cols = 7}, .sweep = 24,
      .kinds = {TIES, EQUAL, WIDE, GAP, HALVES}},
     {RANDOM, .n = 4, .cols = 1, .more = {.n = 1096, .cols = 63}, .sweep = 24,

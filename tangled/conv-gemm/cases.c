@@ -130,6 +130,11 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     {RANDOM, 1, 2, 2, LAYER(41, 2, 2, 2, 1, 1, "")},
     {RANDOM, 2, 1, 41, LAYER(1, 2, 1, 3, 1, 1, "")},
     {RANDOM, 2, 41, 1, LAYER(1, 2, 3, 1, 1, 1, "")},
+    /* All 49 places of the filter lie on the image. */
+    {RANDOM, 1, 8, 7, LAYER(1, 2, 7, 7, 1, 1, "")},
+    /* The budget holds however the 144 taps are made up. */
+    {RANDOM, 1, 7, 7, LAYER(9, 16, 4, 4, 0, 1, "")},
+    {RANDOM, 1, 4, 4, LAYER(144, 16, 1, 1, 0, 1, "")},
     {RANDOM, 1, 1, 1, .more = {1, 7, 7}, .sweep = 16, .what = "any layer"},
     {RANDOM, 1, 4, 4, .more = {.cols = 4, .step = 4}, .sweep = 16,
      .kind = KEEPS_SIZE, .what = "any layer that keeps the image's size"},

@@ -4,7 +4,18 @@
 void allreduce_cpu(const float *a, float *out, int p, int n);
 void allreduce_gpu(const float *a, float *out, int p, int n);
 
-enum { AGAIN = OWN_KINDS };
+enum { AGAIN = OWN_KINDS, LATER };
+
+/* What an answer keeps from these must not be used for other ranks. */
+static void make_earlier_calls(int p, int n)
+{
+    float zeros[2 * p * n], out[2 * p * n];
+    for (int i = 0; i < 2 * p * n; i++)
+        zeros[i] = 0;
+    allreduce_gpu(zeros, out, p, 2 * n);
+    allreduce_gpu(zeros, out, p + 1, n);
+    allreduce_gpu(zeros, out, p, n);
+}
 
 static void play(struct trial *t, struct size s)
 {
@@ -14,8 +25,10 @@ static void play(struct trial *t, struct size s)
     allreduce_cpu(a, out.expected, p, n);
     if (s.kind == AGAIN)
         allreduce_gpu(a, out.actual, p, n / 2);
+    if (s.kind == LATER)
+        make_earlier_calls(p, n);
     allreduce_gpu(a, out.actual, p, n);
-    if (s.kind == AGAIN)
+    if (s.kind == AGAIN || s.kind == LATER)
         return;
     t->budget.exchange.host = 2 * p * n * size;
     if (s.devices >= p)
@@ -39,6 +52,8 @@ const struct puzzle puzzle = {"allreduce", play, {
     {RANDOM, .rows = 4, .cols = 10, .devices = 2, .what = "on two devices"},
     {RANDOM, .rows = 3, .cols = 20, .devices = 3, .kind = AGAIN,
      .what = "a second call"},
+    {RANDOM, .rows = 3, .cols = 21, .devices = 4, .kind = LATER,
+     .what = "after larger calls and an equal one"},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 6, .cols = 1498},
      .devices = 8, .sweep = 8, .kinds = {BELOW_EIGHT, AGAIN}},
     {RANDOM, .rows = 3, .cols = 1, .more = {.rows = 5, .cols = 299},

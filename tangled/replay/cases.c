@@ -6,7 +6,15 @@
 void replay_cpu(const float *w, const float *x, float *out, int n, int steps);
 void replay_gpu(const float *w, const float *x, float *out, int n, int steps);
 
-enum { TWICE = 1, GROWN };
+enum { TWICE = 1, GROWN, NARROWER, SHORTER };
+
+static void call_with_zeros(int n, int steps)
+{
+    float zeros[n * (n + steps)], out[n * steps];
+    for (int i = 0; i < n * (n + steps); i++)
+        zeros[i] = 0;
+    replay_gpu(zeros, zeros, out, n, steps);
+}
 
 static struct budget replays(int n, int steps)
 {
@@ -30,7 +38,9 @@ static void play(struct trial *t, struct size s)
     struct array out = output(t, "out", steps, n);
     t->arrays[2].tolerance = 1e-4;
     replay_cpu(w, x, out.expected, n, steps);
-    if (s.kind) { /* a call before, with other values */
+    if (s.kind == NARROWER || s.kind == SHORTER) {
+        call_with_zeros(n + (s.kind == NARROWER), steps + (s.kind == SHORTER));
+    } else if (s.kind) { /* a call before, with other values */
         float other[n * n];
         for (int i = 0; i < n * n; i++)
             other[i] = -w[i];
@@ -56,6 +66,10 @@ const struct puzzle puzzle = {"replay", play, {
     {RANDOM, .rows = 239, .cols = 2, .large = true},
     {RANDOM, .rows = 16, .cols = 64, .large = true},
     {RANDOM, .rows = 48, .cols = 32, .large = true},
+    {RANDOM, .rows = 23, .cols = 4, .kind = NARROWER,
+     .what = "called twice, first with a greater n"},
+    {RANDOM, .rows = 23, .cols = 4, .kind = SHORTER,
+     .what = "called twice, first with more steps"},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 22, .cols = 70},
      .sweep = 8, .kinds = {TWICE, GROWN}},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 128, .cols = 10},

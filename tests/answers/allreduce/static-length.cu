@@ -1,4 +1,4 @@
-/* fail: rows = 3, cols = 20, a second call */
+/* fail: after larger calls and an equal one */
 #include "../common/check.h"
 
 #define MOST_RANKS 8

@@ -18,11 +18,12 @@ static const struct budget wide_loads = {.optimised = true, .rates = {
 /* Sixty-fourths below 8 take 9 bits, which leaves 15 for a row's length. */
 static float number(struct size s, float random, int row, int col)
 {
-    /* A tie that goes down, and two sums that rounding twice makes ties. */
-    static const float brinks[][8] = {
-        {256, 1}, {256, 1, 0x1p-6f}, {256, 3, -0x1p-6f}};
+    /* A tie that goes down, and two sums that miss a tie by a single bit.
+       Ninety rows try every bit that BF16 drops, with either sign. */
+    float bit = ldexpf(1, row / 3 % 15 - 15), sign = row % 2 ? -1 : 1;
+    const float brinks[][8] = {{256, 1}, {256, 1, bit}, {256, 3, -bit}};
     if (s.kind == BRINK)
-        return col < s.cols - 8 ? 0 : brinks[row % 3][col % 8];
+        return col < s.cols - 8 ? 0 : sign * brinks[row % 3][col % 8];
     if (s.fill == ONES)
         return col == 0 ? 256 : 1;
     /* These leave room for a row of only 1,900. */
@@ -56,7 +57,7 @@ const struct puzzle puzzle = {"bf16-sum", play, {
     {RANDOM, .rows = 3, .cols = 24, .kind = VAST, .what = "large values"},
     {RANDOM, .rows = 3, .cols = 128, .kind = CANCELLING,
      .what = "large values that cancel"},
-    {RANDOM, .rows = 3, .cols = 8, .kind = BRINK,
+    {RANDOM, .rows = 90, .cols = 8, .kind = BRINK,
      .what = "sums at or near a tie"},
     {RANDOM, .rows = 300, .cols = 8, .large = true},
     {RANDOM, .rows = 1, .cols = 768, .large = true},

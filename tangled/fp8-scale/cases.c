@@ -6,7 +6,7 @@
 void fp8_scale_cpu(const float *a, float *q, float *scales, int n);
 void fp8_scale_gpu(const float *a, float *q, float *scales, int n);
 
-enum { OUTLIERS = 1, GAPS, BRINK, SPREAD, EVERY_SCALE };
+enum { OUTLIERS = 1, GAPS, BRINK, SPREAD, EVERY_SCALE, EVERY_TIE };
 
 /* The least, the greatest, and then each boundary and a value just past it. */
 static float amax_of(int group)
@@ -14,6 +14,14 @@ static float amax_of(int group)
     if (group < 2)
         return group == 0 ? 1.0001e-30f : 0.9999e30f;
     return ldexpf(group % 2 ? 448.01f : 448, group / 2 - 109);
+}
+
+/* E4M3 has 126 ties. Gives each in turn, and the floats on either side. */
+static float near_tie(int i)
+{
+    int code = i / 3 % 126, power = code < 8 ? 0 : code / 8 - 1;
+    float tie = ldexpf((float)(code - 8 * power) + 0.5f, power - 9);
+    return i % 3 == 0 ? tie : nextafterf(tie, i % 3 == 1 ? 0 : 448);
 }
 
 /* Of the element at `place` in its group. */
@@ -29,6 +37,9 @@ static float number(struct size s, float random, int group, int place)
         return 17.001f;
     if (s.kind == BRINK)
         return place == 5 ? brinks[group % 7] : random / 2;
+    if (s.kind == EVERY_TIE)
+        return place == 31 ? 448
+                           : copysignf(near_tie(31 * group + place), random);
     if (s.kind == SPREAD)
         return ldexpf(random + copysignf(1, random), group % 9 * 24 - 96);
     if (s.kind == EVERY_SCALE && place == group % 32)
@@ -76,6 +87,8 @@ const struct puzzle puzzle = {"fp8-scale", play, {
      .what = "every scale from the least to the greatest"},
     {RANDOM, .n = 384, .large = true},
     {RANDOM, .n = 192, .large = true},
+    {RANDOM, .n = 1600, .kind = EVERY_TIE, .large = true,
+     .what = "values at or next to every tie"},
     {RANDOM, .n = 32, .more = {.n = 1248, .step = 32}, .sweep = 48,
      .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE}},
 }};

@@ -38,6 +38,7 @@ static void play(struct trial *t, struct size s)
         scale(x, M * K);
         scale(w, N * K);
         scale(bias, N);
+        bias[N - 1] = 100000; /* a bias need not fit in a half */
     } else if (s.fill == RANDOM) {
         draw_floats(t, bias, N, -8, 8);
     }

@@ -11,8 +11,10 @@ void backward_gpu(const float *dy, const float *x, const float *weight,
                   const float *rstd, float *dx, float *dweight, int rows,
                   int cols, size_t stride, int blocks, int placing);
 
-/* Which input is not aligned, or whether x's two rows are allocated apart. */
-enum { PLAIN, ODD_X, ODD_WEIGHT, ODD_DY, APART, PLACINGS };
+/* Which input is aligned to only 4 bytes, or to only 8, or whether x's two rows
+   are allocated apart. */
+enum { PLAIN, ODD_X, PAIRED_X, ODD_WEIGHT, PAIRED_WEIGHT, ODD_DY, PAIRED_DY };
+enum { APART = PAIRED_DY + 1, PLACINGS };
 
 static const float example_x[] = {1, 3, 3, 9, 7, 2, 2, -2, 2};
 static const float example_weight[] = {2, 1, 3, 1};
@@ -72,7 +74,10 @@ enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP, HOLES };
 
 static void play(struct trial *t, struct size s)
 {
+    bool paired =
+        s.kind == PAIRED_X || s.kind == PAIRED_WEIGHT || s.kind == PAIRED_DY;
     int stride = s.kind == ODD_X        ? 0
+                 : paired               ? s.cols
                  : s.kind == SLICED     ? 3 * s.cols
                  : s.kind == ODD_WEIGHT ? s.cols
                  : s.kind == ODD_DY     ? s.cols + 4
@@ -92,8 +97,11 @@ static void play(struct trial *t, struct size s)
         eps = s.kind == FAINT ? 1e-6f : s.kind == STEEP ? 0 : 0.25f;
         if (s.kind == STEEP)
             draw_steepest(t, dy, x, length);
-        if (s.kind == HOLES)
+        if (s.kind == HOLES) {
             weight[0] = x[1] = dy[2] = 0;
+            for (int col = 0; col < s.cols; col++)
+                dy[s.cols + col] = x[2 * stride + col] = 0;
+        }
     } else {
         memcpy(dy, example_dy, sizeof example_dy);
         memcpy(x, example_x, sizeof example_x);
@@ -143,8 +151,15 @@ const struct puzzle puzzle = {"backward", play, {
     {RANDOM, .rows = 2, .cols = 1022, .n = 1, .kind = EVEN, .large = true},
     {RANDOM, .rows = 3, .cols = 768, .n = 2, .kind = SLICED, .large = true},
     {RANDOM, .rows = 1, .cols = 2049, .n = 9, .large = true},
-    {RANDOM, .rows = 2, .cols = 5, .n = 1, .kind = HOLES, .large = true,
-     .what = "a zero in each of weight, x and dy"},
+    {RANDOM, .rows = 4, .cols = 5, .n = 1, .kind = HOLES, .large = true,
+     .what = "a zero in each of weight, x and dy, and rows of zeros"},
+    {RANDOM, .rows = 66, .cols = 1024, .n = 1, .large = true},
+    {RANDOM, .rows = 2, .cols = 1024, .n = 1, .kind = PAIRED_X, .large = true,
+     .what = "x aligned to only 8 bytes"},
+    {RANDOM, .rows = 1, .cols = 1024, .n = 1, .kind = PAIRED_WEIGHT,
+     .large = true, .what = "weight aligned to only 8 bytes"},
+    {RANDOM, .rows = 1, .cols = 1024, .n = 1, .kind = PAIRED_DY, .large = true,
+     .what = "dy aligned to only 8 bytes"},
     {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 16,
      .more = {.rows = 3, .cols = 1299, .n = 2},
      .kinds = {SLICED, EVEN, ODD_X, ODD_WEIGHT, ODD_DY, FAINT}},

@@ -8,8 +8,10 @@ void rmsnorm_cpu(const float *x, const float *weight, float *y, float *rstd,
 void rmsnorm_gpu(const float *x, const float *weight, float *y, float *rstd,
                  int rows, int cols, size_t stride, float eps, int placing);
 
-/* Which input is not aligned, or whether x's two rows are allocated apart. */
-enum { PLAIN, ODD_X, ODD_WEIGHT, ODD_DY, APART, PLACINGS };
+/* Which input is aligned to only 4 bytes, or to only 8, or whether x's two rows
+   are allocated apart. */
+enum { PLAIN, ODD_X, PAIRED_X, ODD_WEIGHT, PAIRED_WEIGHT, ODD_DY, PAIRED_DY };
+enum { APART = PAIRED_DY + 1, PLACINGS };
 
 static const float example_x[] = {1, 3, 3, 9, 7, 2, 2, -2, 2};
 static const float example_weight[] = {2, 1, 3, 1};
@@ -41,12 +43,12 @@ static void draw_least(struct trial *t, float *x, int n)
 }
 
 /* A case's kind is one of these, or a placing. */
-enum { SMALL = PLACINGS, GREAT, MINUSCULE };
+enum { SMALL = PLACINGS, GREAT, MINUSCULE, NEGLIGIBLE };
 
 static void play(struct trial *t, struct size s)
 {
-    static const float ranges[] = {8, 0.003f, 1e15f, 0};
-    static const float epsilons[] = {1e-5f, 1e-6f, 0.25f, 0};
+    static const float ranges[] = {8, 0.003f, 1e15f, 0, 1e-25f};
+    static const float epsilons[] = {1e-5f, 1e-6f, 0.25f, 0, 1e-5f};
     int values = s.kind < SMALL ? 0 : s.kind - SMALL + 1;
     if (s.kind == APART)
         s.n = s.cols;
@@ -63,6 +65,8 @@ static void play(struct trial *t, struct size s)
     }
     if (s.kind == MINUSCULE)
         draw_least(t, x, length);
+    for (int i = s.n; s.kind == NEGLIGIBLE && i < length; i++)
+        x[i] *= 1e-15f; /* the later rows are subnormal */
     struct array y = output(t, "y", s.rows, s.cols);
     struct array rstd = output(t, "rstd", 1, s.rows);
     rmsnorm_cpu(x, weight, y.expected, rstd.expected, s.rows, s.cols, s.n, eps);
@@ -103,6 +107,12 @@ const struct puzzle puzzle = {"rmsnorm", play, {
     {RANDOM, .rows = 2, .cols = 768, .n = 768, .large = true},
     {RANDOM, .rows = 2, .cols = 1056, .n = 1056, .large = true},
     {RANDOM, .rows = 1, .cols = 2049, .n = 0, .large = true},
+    {RANDOM, .rows = 2, .cols = 9, .n = 9, .kind = NEGLIGIBLE, .large = true,
+     .what = "values whose squares underflow"},
+    {RANDOM, .rows = 2, .cols = 1024, .n = 1024, .kind = PAIRED_X,
+     .large = true, .what = "x aligned to only 8 bytes"},
+    {RANDOM, .rows = 1, .cols = 1024, .n = 1024, .kind = PAIRED_WEIGHT,
+     .large = true, .what = "weight aligned to only 8 bytes"},
     {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 24,
      .more = {.rows = 2, .cols = 1299, .n = 1999},
      .kinds = {ODD_WEIGHT, SMALL, GREAT, MINUSCULE}},

@@ -1,15 +1,23 @@
 /* Warp and Weave: tangled from book/30-pytorch.nw. */
 #include "../common/arrays.h"
 
-/* Which input is not aligned, or whether x's two rows are allocated apart. */
-enum { PLAIN, ODD_X, ODD_WEIGHT, ODD_DY, APART, PLACINGS };
+/* Which input is aligned to only 4 bytes, or to only 8, or whether x's two rows
+   are allocated apart. */
+enum { PLAIN, ODD_X, PAIRED_X, ODD_WEIGHT, PAIRED_WEIGHT, ODD_DY, PAIRED_DY };
+enum { APART = PAIRED_DY + 1, PLACINGS };
 
 /* A view can begin at any element of its storage. */
-static float *view_of(const float *a, size_t n, bool odd, float **storage)
+static float *view_of(const float *a, size_t n, int skip, float **storage)
 {
-    *storage = device_blank(odd + n);
-    CHECK(cudaMemcpy(*storage + odd, a, n * sizeof *a, cudaMemcpyHostToDevice));
-    return *storage + odd;
+    *storage = device_blank(skip + n);
+    float *view = *storage + skip;
+    CHECK(cudaMemcpy(view, a, n * sizeof *a, cudaMemcpyHostToDevice));
+    return view;
+}
+
+static int skip_for(int placing, int odd, int paired)
+{
+    return placing == odd ? 1 : placing == paired ? 2 : 0;
 }
 
 __global__ void rmsnorm_kernel(const float *x, const float *weight, float *y,
@@ -22,12 +30,13 @@ extern "C" void rmsnorm_gpu(const float *x, const float *weight, float *y,
     /* Copy x and weight to the device */
     float *storages[4] = {};
     size_t length = placing == APART ? cols : (rows - 1) * stride + cols;
-    float *d_x = view_of(x, length, placing == ODD_X, storages);
-    float *d_weight =
-        view_of(weight, cols, placing == ODD_WEIGHT, storages + 1);
+    int x_skip = skip_for(placing, ODD_X, PAIRED_X);
+    int weight_skip = skip_for(placing, ODD_WEIGHT, PAIRED_WEIGHT);
+    float *d_x = view_of(x, length, x_skip, storages);
+    float *d_weight = view_of(weight, cols, weight_skip, storages + 1);
     if (placing == APART) {
         /* gpusim leaves gigabytes between allocations, at no cost in memory. */
-        float *d_second = view_of(x + stride, cols, false, storages + 2);
+        float *d_second = view_of(x + stride, cols, 0, storages + 2);
         stride = ((size_t)d_second - (size_t)d_x) / sizeof(float);
     }
     float *d_y = device_blank(rows * cols), *d_rstd = device_blank(rows);

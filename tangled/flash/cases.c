@@ -112,7 +112,7 @@ const struct puzzle puzzle = {"flash", play, {
     {RANDOM, .n = 127, .kind = PEAKS, .what = "a maximum in each column"},
     {RANDOM, .n = 129, .kind = CAUSAL | FAR, .what = "causal, far from zero"},
     {RANDOM, .n = 128},
-    {RANDOM, .n = 193, .large = true},
+    {RANDOM, .n = 193, .kind = 1, .what = "2 heads", .large = true},
     {RANDOM, .n = 256, .kind = CAUSAL, .what = "causal", .large = true},
     {RANDOM, .n = 600, .kind = CAUSAL, .what = "causal", .large = true},
     {RANDOM, .n = 70, .kind = FAR, .what = "far from zero", .large = true},
@@ -123,6 +123,8 @@ const struct puzzle puzzle = {"flash", play, {
      .what = "causal, 2 heads"},
     {RANDOM, .n = 256, .kind = RISING, .what = "rising scores", .large = true},
     {RANDOM, .n = 16, .kind = LARGE_V, .what = "a large v", .large = true},
+    {RANDOM, .n = 130, .kind = CAUSAL | 2, .large = true,
+     .what = "causal, 3 heads"},
     {RANDOM, .n = 1, .more.n = 127, .sweep = 8,
      .kinds = {CAUSAL | 1, FAR, SINK, CAUSAL | FAR, PEAKS, CAUSAL, RISING}},
 }};

@@ -14,13 +14,14 @@ void paged_decode_gpu(struct batch b, float *out);
 /* A case's kind is its row here, and its n is the first sequence's length. */
 enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
 /* From here on, the table has room to spare, and holds stale entries. */
-enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, DRAWN };
+enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, PEAK };
+enum { PEAK_WIDE = PEAK + 1, DRAWN };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
     {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1},
     {2, 1, 1, 64, 2}, {2, 1, 1, 128, 8}, {2, 2, 1, 96, 24},
-    {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1},
+    {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1}, {1, 2, 2, 64, 16}, {1, 2, 2, 128, 64},
 };
 
 static bool is_spoilt(struct size s)
@@ -75,6 +76,15 @@ static void move_scores(struct batch b)
     b.k_cache[(late * b.page_size + 1) * b.dim + 1] = 8;
 }
 
+/* Puts one token's score hundreds above the rest, so that exp overflows if the
+   maximum overlooks it. Each head must have keys of its own. */
+static void raise_peak(struct batch b, int head, int token)
+{
+    int slot = b.table[token / b.page_size] * b.page_size + token % b.page_size;
+    for (int d = head * b.dim; d < (head + 1) * b.dim; d++)
+        b.k_cache[slot * b.kv_heads * b.dim + d] = 40 * b.q[d];
+}
+
 static void set_example(struct batch b)
 {
     static const float scores[] = {2, 5, 0, 0, 1, 3};
@@ -122,6 +132,10 @@ static struct batch new_batch(struct trial *t, struct size s)
         set_example(b);
     if (s.kind == FAR)
         move_scores(b);
+    if (s.kind == PEAK || s.kind == PEAK_WIDE) {
+        raise_peak(b, 0, s.n - 1);
+        raise_peak(b, 1, s.n / 4);
+    }
     if (is_spoilt(s))
         spoil_spare_slots(b);
     return b;
@@ -193,6 +207,10 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .what = "a head of 64, pages of 1"},
     {RANDOM, .n = 40, .kind = POOL, .large = true,
      .what = "a cache of 100,000 pages"},
+    {RANDOM, .n = 1087, .kind = PEAK, .large = true,
+     .what = "2 heads of 64, pages of 16, one score far above the rest"},
+    {RANDOM, .n = 191, .kind = PEAK_WIDE, .large = true,
+     .what = "2 heads of 128, pages of 64, one score far above the rest"},
     {RANDOM, .n = 1, .more.n = 39, .kind = SINGLE, .what = "pages of 4",
      .sweep = 8, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .sweep = 16, .kind = DRAWN,

@@ -1,12 +1,13 @@
 /* Warp and Weave: tangled from book/08-reductions.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void axis_sum_cpu(const float *a, float *out, int rows, int cols);
 void axis_sum_gpu(const float *a, float *out, int rows, int cols);
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", s.rows, s.cols, 8);
+    float *a = wide_input(t, "a", s.rows, s.cols, 8);
+    plant_gaps(t, a, s.rows * s.cols, s.cols);
     struct array out = output(t, "out", 1, s.rows);
     axis_sum_cpu(a, out.expected, s.rows, s.cols);
     axis_sum_gpu(a, out.actual, s.rows, s.cols);
@@ -27,6 +28,7 @@ const struct puzzle puzzle = {"axis-sum", play, {
     {RANDOM, .rows = 3, .cols = 7, MINUTE}, {ZEROS, .rows = 2, .cols = 3},
     {RANDOM, .rows = 2, .cols = 5, GREATEST},
     {RANDOM, .rows = 9, .cols = 3, GREATEST},
+    {RANDOM, .rows = 25, .cols = 8, GAPS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 7}, MINUTE,
      .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

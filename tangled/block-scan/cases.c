@@ -1,7 +1,7 @@
 /* Warp and Weave: tangled from book/12-scan.nw. */
 #include <string.h>
 
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void block_scan_cpu(const float *a, float *out, int n);
 void block_scan_gpu(const float *a, float *out, int n);
@@ -18,6 +18,7 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, a, s.n, 1e5f, 2e5f);
     if (has_giant(s))
         add_giant(t, a, s.n);
+    plant_gaps(t, a, s.n, 16);
     struct array out = output(t, "out", 1, s.n);
     block_scan_cpu(a, out.expected, s.n);
     block_scan_gpu(a, out.actual, s.n);
@@ -40,6 +41,8 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 21, MINUTE}, {ZEROS, .n = 5}, {RANDOM, .n = 16, GREATEST},
     {RANDOM, .n = 16, UNEVEN_END},
     {RANDOM, .n = 6}, {RANDOM, .n = 9}, {RANDOM, .n = 12}, {RANDOM, .n = 20},
+    {RANDOM, .n = 7}, {RANDOM, .n = 10}, {RANDOM, .n = 11}, {RANDOM, .n = 14},
+    {RANDOM, .n = 103, GAPS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40,
      .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

@@ -1,12 +1,13 @@
 /* Warp and Weave: tangled from book/08-reductions.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void block_sum_cpu(const float *a, float *out, int n);
 void block_sum_gpu(const float *a, float *out, int n);
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", 1, s.n, 8);
+    float *a = wide_input(t, "a", 1, s.n, 8);
+    plant_gaps(t, a, s.n, 8);
     struct array out = output(t, "out", 1, (s.n + 7) / 8);
     block_sum_cpu(a, out.expected, s.n);
     block_sum_gpu(a, out.actual, s.n);
@@ -24,6 +25,7 @@ const struct puzzle puzzle = {"block-sum", play, {
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 21, MINUTE}, {ZEROS, .n = 11}, {RANDOM, .n = 13, GREATEST},
     {RANDOM, .n = 3, GREATEST},
+    {RANDOM, .n = 197, GAPS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -22,6 +22,7 @@ const struct puzzle puzzle = {"blocks", play, {
     {RANDOM, .n = 257, .more.n = 60, VAST},
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 35, SENTINELS},
+    {ZEROS, .n = 9},
     {RANDOM, .n = 1, .more.n = 199, .sweep = 24,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
 }};

@@ -27,4 +27,19 @@ static inline void plant_extremes(const struct trial *t, float *a, int n)
     }
 }
 
+/* Real zeros, which an answer might take for the end of the data. The kind is
+   negative so as to stay clear of a puzzle's own. */
+enum { WITH_GAPS = -1 };
+#define GAPS .kind = WITH_GAPS, .what = "many zeros"
+
+/* Of every three tiles, the first is about half zeros, and the second all. */
+static inline void plant_gaps(struct trial *t, float *a, int n, int tile)
+{
+    for (int i = 0; t->size.kind == WITH_GAPS && i < n; i++) {
+        int turn = i / tile % 3;
+        if (turn == 1 || (turn == 0 && draw_below(t, 2) == 0))
+            a[i] = 0;
+    }
+}
+
 #endif

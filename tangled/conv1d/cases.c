@@ -11,6 +11,7 @@ static void play(struct trial *t, struct size s)
     float *b = positive_input(t, "b", 1, taps);
     plant_sentinels(t, a, s.n);
     plant_sentinels(t, b, taps);
+    plant_gaps(t, a, s.n, 8);
     struct array out = output(t, "out", 1, s.n);
     conv1d_cpu(a, b, out.expected, s.n, taps);
     conv1d_gpu(a, b, out.actual, s.n, taps);
@@ -35,6 +36,7 @@ const struct puzzle puzzle = {"conv1d", play, {
     {RANDOM, .n = 13, .cols = 4, SENTINELS},
     {RANDOM, .n = 11, .cols = 2, UNEVEN},
     {RANDOM, .n = 12, .cols = 3, UNEVEN_END},
+    {ZEROS, .n = 11, .cols = 3}, {RANDOM, .n = 45, .cols = 4, GAPS},
     {RANDOM, .n = 1, .cols = 1, .more = {.n = 139, .cols = 3}, .sweep = 24,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, LIKE_PADDING}},
 }};

@@ -1,5 +1,5 @@
 /* Warp and Weave: tangled from book/13-stencils.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void conv2d_cpu(const float *a, float *out, int rows, int cols);
 void conv2d_gpu(const float *a, float *out, int rows, int cols);
@@ -17,6 +17,7 @@ static void play(struct trial *t, struct size s)
         a[i] = (float)draw_below(t, 1000000);
     if (s.kind == SPOT)
         a[s.rows * s.cols / 2] = 1e9f;
+    plant_gaps(t, a, s.rows * s.cols, 4 * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     conv2d_cpu(a, out.expected, s.rows, s.cols);
     conv2d_gpu(a, out.actual, s.rows, s.cols);
@@ -38,6 +39,7 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 6, .cols = 8},   {RANDOM, .rows = 8, .cols = 6},
     {RANDOM, .rows = 12, .cols = 16},
     {RANDOM, .rows = 5, .cols = 7, .kind = SPOT, .what = "one dazzling pixel"},
+    {ZEROS, .rows = 5, .cols = 6}, {RANDOM, .rows = 14, .cols = 9, GAPS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 39},
      .sweep = 32, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,

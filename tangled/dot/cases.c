@@ -8,7 +8,7 @@ static void play(struct trial *t, struct size s)
 {
     float *a = positive_input(t, "a", 1, s.n);
     float *b = positive_input(t, "b", 1, s.n);
-    plant_sentinels(t, a, s.n);
+    plant_sentinels(t, s.fill == ONES ? a : b, s.n);
     for (int i = 0; s.kind == NEAR_MAX && i < s.n; i++)
         b[i] = 1; /* so that the products stay finite */
     struct array out = output(t, "out", 1, 1);
@@ -26,4 +26,5 @@ const struct puzzle puzzle = {"dot", play, {
     {RANDOM, .n = 5, TINY_A}, {RANDOM, .n = 5, TINY_B},
     {RANDOM, .n = 7, MINUTE}, {ZEROS, .n = 3},
     {ONES, .n = 8, SENTINELS}, {RANDOM, .n = 3, GREATEST},
+    {RANDOM, .n = 8, SENTINELS},
 }};

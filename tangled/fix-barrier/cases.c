@@ -1,5 +1,5 @@
 /* Warp and Weave: tangled from book/14-bugs.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void fix_barrier_cpu(const float *a, float *out, int rows, int cols);
 void fix_barrier_gpu(const float *a, float *out, int rows, int cols);
@@ -13,6 +13,7 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, a, s.rows * s.cols, 1e5f, 2e5f);
     if (has_giant(s))
         add_giant(t, a, s.cols);
+    plant_gaps(t, a, s.rows * s.cols, 8);
     struct array out = output(t, "out", s.rows, s.cols);
     fix_barrier_cpu(a, out.expected, s.rows, s.cols);
     fix_barrier_gpu(a, out.actual, s.rows, s.cols);
@@ -35,6 +36,7 @@ const struct puzzle puzzle = {"fix-barrier", play, {
     {RANDOM, .rows = 1, .cols = 19, GREATEST},
     {RANDOM, .rows = 1, .cols = 16, UNEVEN_END},
     {RANDOM, .rows = 2, .cols = 12},   {RANDOM, .rows = 2, .cols = 24},
+    {RANDOM, .rows = 2, .cols = 48, GAPS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 3, .cols = 139}, MINUTE,
      .sweep = 40, .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

@@ -6,7 +6,7 @@
 void fix_unset_cpu(const float *a, float *out, int n);
 void fix_unset_gpu(const float *a, float *out, int n);
 
-enum { LOWEST = 1, PRECISE, EACH_PLACE, FALLING, FLOOR, LIKE_PADDING };
+enum { LOWEST = 1, PRECISE, EACH_PLACE, FALLING, FLOOR, CEILING, LIKE_PADDING };
 
 static void play(struct trial *t, struct size s)
 {
@@ -23,6 +23,8 @@ static void play(struct trial *t, struct size s)
         a[i] = (float)-i;
     for (int i = 0; s.kind == FLOOR && i < s.n; i++)
         a[i] = -FLT_MAX;
+    for (int i = 0; s.kind == CEILING && i < s.n; i += 97)
+        a[i] = FLT_MAX;
     /* Each warp in turn holds a maximum of -1, of 0 and of 1. */
     for (int b = 0; s.kind == LIKE_PADDING && b < 6; b++)
         a[64 * b + 32 * (b / 3) + b] = (float)(b % 3 - 1);
@@ -53,6 +55,7 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 128, .kind = LOWEST, .what = "very negative numbers"},
     {RANDOM, .n = 383, .kind = LIKE_PADDING,
      .what = "maxima that look like padding"},
+    {RANDOM, .n = 100, .kind = CEILING, .what = "the greatest float"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48,
      .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
 }};

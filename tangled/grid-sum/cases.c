@@ -1,12 +1,13 @@
 /* Warp and Weave: tangled from book/11-atomics.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void grid_sum_cpu(const float *a, float *out, int n);
 void grid_sum_gpu(const float *a, float *out, int n);
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", 1, s.n, s.n);
+    float *a = wide_input(t, "a", 1, s.n, s.n);
+    plant_gaps(t, a, s.n, 8);
     struct array out = output(t, "out", 1, 1);
     grid_sum_cpu(a, out.expected, s.n);
     grid_sum_gpu(a, out.actual, s.n);
@@ -25,6 +26,7 @@ const struct puzzle puzzle = {"grid-sum", play, {
     {RANDOM, .n = 1025, .more.n = 99}, {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 21, MINUTE}, {RANDOM, .n = 13, GREATEST},
     {RANDOM, .n = 3, GREATEST},
+    {RANDOM, .n = 197, GAPS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -1,5 +1,5 @@
 /* Warp and Weave: tangled from book/13-stencils.nw. */
-#include "../common/puzzle.h"
+#include "../common/sentinels.h"
 
 void heat_cpu(const float *a, float *out, int rows, int cols, int steps);
 void heat_gpu(const float *a, float *out, int rows, int cols, int steps);
@@ -20,6 +20,7 @@ static void play(struct trial *t, struct size s)
     /* A thousand steps leave an ordinary plate too cold to tell from zero. */
     if (s.kind == HOT)
         draw_floats(t, a, s.rows * s.cols, 1e30f, 2e30f);
+    plant_sentinels(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     heat_cpu(a, out.expected, s.rows, s.cols, s.n);
     heat_gpu(a, out.actual, s.rows, s.cols, s.n);
@@ -52,6 +53,8 @@ const struct puzzle puzzle = {"heat", play, {
     {RANDOM, .n = 3, .rows = 4, .cols = 3, .kind = COLD, .what = "very cold"},
     {RANDOM, .n = 3, .rows = 7, .cols = 5},
     {RANDOM, .n = 6, .rows = 4, .cols = 8},
+    {ZEROS, .n = 2, .rows = 3, .cols = 4},
+    {RANDOM, .n = 2, .rows = 4, .cols = 5, SENTINELS},
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {19, 7, 7}, .sweep = 32,
      .kinds = {HOT, COOL, COLD}},
 }};

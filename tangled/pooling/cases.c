@@ -23,4 +23,5 @@ const struct puzzle puzzle = {"pooling", play, {
     {RANDOM, .n = 7, MINUTE}, {RANDOM, .n = 8, GREATEST},
     {RANDOM, .n = 8, UNEVEN_END},
     {RANDOM, .n = 8, SENTINELS}, {RANDOM, .n = 2, GREATEST},
+    {ZEROS, .n = 5},
 }};

@@ -19,6 +19,7 @@ const struct puzzle puzzle = {"shared", play, {
     {RANDOM, .n = 1}, {RANDOM, .n = 2}, {RANDOM, .n = 10, .more.n = 20, FINE},
     {RANDOM, .n = 33, .more.n = 20, VAST}, {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 35, SENTINELS},
+    {ZEROS, .n = 9},
     {RANDOM, .n = 1, .more.n = 199, .sweep = 24,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
 }};

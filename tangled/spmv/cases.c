@@ -1,7 +1,7 @@
 /* Warp and Weave: tangled from book/13-stencils.nw. */
 #include <string.h>
 
-#include "../common/puzzle.h"
+#include "../common/sentinels.h"
 
 void spmv_cpu(const int *row_ptr, const int *col_idx, const float *values,
               const float *x, float *out, int rows);
@@ -51,6 +51,7 @@ static void play(struct trial *t, struct size s)
     /* With small whole numbers, even a long row's sum is never rounded. */
     for (int k = 0; s.large && k < row_ptr[s.rows]; k++)
         values[k] = (float)(1 + draw_below(t, 4));
+    plant_gaps(t, values, row_ptr[s.rows], 64); /* a whole round of zeros */
     struct array out = output(t, "out", 1, s.rows);
     spmv_cpu(row_ptr, col_idx, values, x, out.expected, s.rows);
     spmv_gpu(row_ptr, col_idx, values, x, out.actual, s.rows, s.cols);
@@ -84,6 +85,7 @@ const struct puzzle puzzle = {"spmv", play, {
      .what = "rows of many lengths", .large = true},
     {RANDOM, .n = 9, .rows = 36, .cols = 20, .kind = UNEQUAL,
      .what = "some rows far above the rest"},
+    {RANDOM, .n = 250, .rows = 3, .cols = 301, GAPS},
     {RANDOM, .n = 1, .rows = 1, .cols = 199, .more = {.n = 159, .rows = 19},
      .sweep = 40, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
     {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},

@@ -1,12 +1,13 @@
 /* Warp and Weave: tangled from book/10-inside-a-warp.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void warp_scan_cpu(const float *a, float *out, int n);
 void warp_scan_gpu(const float *a, float *out, int n);
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", 1, s.n, 32);
+    float *a = wide_input(t, "a", 1, s.n, 32);
+    plant_gaps(t, a, s.n, 32);
     struct array out = output(t, "out", 1, s.n);
     warp_scan_cpu(a, out.expected, s.n);
     warp_scan_gpu(a, out.actual, s.n);
@@ -28,6 +29,7 @@ const struct puzzle puzzle = {"warp-scan", play, {
     {RANDOM, .n = 40, UNEVEN},
     {RANDOM, .n = 40, MINUTE}, {RANDOM, .n = 40, GREATEST},
     {RANDOM, .n = 32, UNEVEN_END}, {RANDOM, .n = 112},
+    {RANDOM, .n = 403, GAPS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 48,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

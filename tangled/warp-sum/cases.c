@@ -1,12 +1,13 @@
 /* Warp and Weave: tangled from book/10-inside-a-warp.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void warp_sum_cpu(const float *a, float *out, int n);
 void warp_sum_gpu(const float *a, float *out, int n);
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", 1, s.n, 32);
+    float *a = wide_input(t, "a", 1, s.n, 32);
+    plant_gaps(t, a, s.n, 32);
     struct array out = output(t, "out", 1, (s.n + 31) / 32);
     warp_sum_cpu(a, out.expected, s.n);
     warp_sum_gpu(a, out.actual, s.n);
@@ -27,6 +28,7 @@ const struct puzzle puzzle = {"warp-sum", play, {
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 70, MINUTE}, {ZEROS, .n = 40}, {RANDOM, .n = 40, GREATEST},
     {RANDOM, .n = 3, GREATEST}, {RANDOM, .n = 112},
+    {RANDOM, .n = 403, GAPS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -36,7 +36,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"allreduce", play, {
-    {COUNTING, .rows = 3, .cols = 6, .devices = 3},
+    {COUNTING, .rows = 3, .cols = 6, .devices = 3,
+     .names = {.rows = "p", .cols = "n"}},
     {RANDOM, .rows = 4, .cols = 1000, .devices = 4},
     {RANDOM, .rows = 1, .cols = 5, .devices = 1},
     {RANDOM, .rows = 2, .cols = 1, .devices = 2},

@@ -122,7 +122,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"backward", play, {
-    {COUNTING, .rows = 2, .cols = 4, .n = 1},
+    {COUNTING, .rows = 2, .cols = 4, .n = 1, .names = {.n = "blocks"}},
     {RANDOM, .rows = 11, .cols = 1, .n = 2},
     {RANDOM, .rows = 2, .cols = 5, .n = 3},
     {RANDOM, .rows = 5, .cols = 33, .n = 2, .kind = SLICED},

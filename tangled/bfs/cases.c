@@ -72,7 +72,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"bfs", play, {
-    {COUNTING, .n = 8},
+    {COUNTING, .n = 8, .names = {.n = "vertices"}},
     {RANDOM, .n = 1},
     {RANDOM, .n = 9, .kind = CHAIN, .what = "a ring"},
     {RANDOM, .n = 32, .kind = DENSE, .what = "many ways to each vertex"},

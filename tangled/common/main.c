@@ -25,11 +25,8 @@ static void print_array(const struct array *a)
 
 static void print_size(struct size s)
 {
-    if (s.rows > 0)
-        printf("rows = %d, cols = %d", s.rows, s.cols);
-    else
-        printf("n = %d", s.n);
-    printf("%s%s\n", s.what ? ", " : "", s.what ? s.what : "");
+    printf("%s%s%s\n", sizes_in_words(s), s.what ? ", " : "",
+           s.what ? s.what : "");
 }
 
 static void print_trial(const struct trial *t, int index)

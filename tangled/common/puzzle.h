@@ -20,6 +20,9 @@ struct size {
     const char *what; /* the same in words, for messages */
     int sweep;        /* the number of cases that it stands for, if not 0 */
     int kinds[8];     /* that a sweep takes turns with, as well as `kind` */
+    struct {
+        const char *n, *rows, *cols;
+    } names; /* for messages; the first case gives them for all */
 };
 #define MINUTE .tiny = true, .what = "tiny values"
 
@@ -129,6 +132,7 @@ void draw_floats(struct trial *t, float *a, int n, float low, float high);
 
 int count_cases(void);
 struct size size_of_case(int index, unsigned seed);
+const char *sizes_in_words(struct size s); /* valid until the next call */
 struct trial play_case(int index, unsigned seed);
 struct cell look_at(const struct array *array, int i);
 int report_wrong_cells(const struct trial *t);

@@ -145,6 +145,26 @@ struct size size_of_case(int index, unsigned seed)
     return s;
 }
 
+const char *sizes_in_words(struct size s)
+{
+    static char text[3 * 64];
+    struct size first = puzzle.cases[0];
+    const char *usual[] = {"rows", "cols", "n"};
+    const char *own[] = {first.names.rows, first.names.cols, first.names.n};
+    int sizes[] = {s.rows, s.cols, s.n}, length = 0;
+    bool shown[] = {s.rows > 0, s.rows > 0 || (own[1] && s.cols > 0),
+                    s.rows <= 0 || s.n > 0};
+    /* A matrix's shape comes before n, and otherwise n comes first. */
+    for (int turn = 0; turn < 3; turn++) {
+        int i = s.rows > 0 ? turn : 2 - turn;
+        if (shown[i])
+            length += snprintf(text + length, sizeof text - length,
+                               "%s%.40s = %d", length ? ", " : "",
+                               own[i] ? own[i] : usual[i], sizes[i]);
+    }
+    return text;
+}
+
 /* The usual tolerance would let 0 pass for any tiny result. */
 static void scale_tolerance(struct array *a)
 {

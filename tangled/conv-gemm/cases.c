@@ -102,7 +102,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"conv-gemm", play, {
-    {COUNTING, 1, 3, 3, LAYER(1, 2, 2, 2, 0, 1, "")},
+    {COUNTING, 1, 3, 3, LAYER(1, 2, 2, 2, 0, 1, ""),
+     .names = {.n = "N", .rows = "H", .cols = "W"}},
     {RANDOM, 1, 4, 8, LAYER(16, 32, 3, 3, 1, 1, "")},
     {RANDOM, 2, 4, 8, LAYER(36, 16, 2, 2, 0, 2, "")},
     {RANDOM, 1, 1, 1, LAYER(1, 1, 1, 1, 0, 1, "")},

@@ -19,7 +19,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"conv1d", play, {
-    {COUNTING, .n = 6, .cols = 3}, {COUNTING, .n = 15, .cols = 4},
+    {COUNTING, .n = 6, .cols = 3, .names = {.cols = "taps"}},
+    {COUNTING, .n = 15, .cols = 4},
     {RANDOM, .n = 2, .cols = 4},   {RANDOM, .n = 9, .cols = 1},
     {RANDOM, .n = 24, .cols = 2},  {RANDOM, .n = 41, .cols = 4},
     {RANDOM, .n = 1, .cols = 1}, {RANDOM, .n = 1, .cols = 2},

@@ -34,7 +34,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"cp-async", play, {
-    {ONES, .rows = 8, .cols = 8, .n = 96},
+    {ONES, .rows = 8, .cols = 8, .n = 96,
+     .names = {.rows = "M", .cols = "N", .n = "K"}},
     {RANDOM, .rows = 8, .cols = 8, .n = 32},
     {RANDOM, .rows = 16, .cols = 24, .n = 64, FINE},
     {RANDOM, .rows = 24, .cols = 8, .n = 256, .more = {.n = 96, .step = 32}},

@@ -16,7 +16,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"diverge", play, {
-    {COUNTING, .n = 64}, {RANDOM, .n = 64}, {RANDOM, .n = 192},
+    {COUNTING, .n = 64, .names = {.cols = "steps"}},
+    {RANDOM, .n = 64}, {RANDOM, .n = 192},
     {RANDOM, .n = 320},
     {RANDOM, .n = 128, .cols = 1, .what = "1 step"},
     {RANDOM, .n = 64, .cols = 2, .what = "2 steps"},

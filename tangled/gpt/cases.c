@@ -103,7 +103,8 @@ static void play(struct trial *t, struct size size)
 
 #define MODEL(name, words) .kind = (name), .what = (words)
 const struct puzzle puzzle = {"gpt", play, {
-    {COUNTING, .rows = 1, .cols = 4, MODEL(BARE, "no layers")},
+    {COUNTING, .rows = 1, .cols = 4, MODEL(BARE, "no layers"),
+     .names = {.rows = "n", .cols = "width", .n = "hidden"}},
     {RANDOM, .rows = 3, .cols = 8, MODEL(ATTENTION, "MLP adds 0")},
     {RANDOM, .rows = 3, .cols = 8, MODEL(MLP, "attention adds 0")},
     {RANDOM, .rows = 5, .cols = 36, MODEL(SMALL, "two layers")},

@@ -33,7 +33,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"heat", play, {
-    {ONES, .n = 2, .rows = 3, .cols = 3},
+    {ONES, .n = 2, .rows = 3, .cols = 3, .names = {.n = "steps"}},
     {ONES, .n = 1, .rows = 3, .cols = 3},
     {RANDOM, .n = 5, .rows = 7, .cols = 4},
     {RANDOM, .n = 0, .rows = 2, .cols = 5},

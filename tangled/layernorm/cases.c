@@ -73,7 +73,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"layernorm", play, {
-    {COUNTING, .rows = 1, .cols = 4},
+    {COUNTING, .rows = 1, .cols = 4, .names = {.n = "offset"}},
     {COUNTING, .rows = 1, .cols = 4, .n = 10000},
     {RANDOM, .rows = 2, .cols = 1},
     {RANDOM, .rows = 7, .cols = 33},

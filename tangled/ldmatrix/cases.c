@@ -62,7 +62,7 @@ static void play(struct trial *t, struct size s)
 
 const struct puzzle puzzle = {"ldmatrix", play, {
     {COUNTING, .rows = 16, .cols = 32, .n = 32, .kind = SHOW_A,
-     .what = "b the identity"},
+     .what = "b the identity", .names = {.rows = "M", .cols = "N", .n = "K"}},
     {COUNTING, .rows = 16, .cols = 32, .n = 32, .kind = SHOW_B,
      .what = "a the identity"},
     {RANDOM, .rows = 48, .cols = 64, .n = 96},

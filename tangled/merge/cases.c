@@ -87,7 +87,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"merge", play, {
-    {COUNTING, .n = 12, .cols = 4},
+    {COUNTING, .n = 12, .cols = 4, .names = {.n = "na + nb", .cols = "items"}},
     {RANDOM, .n = 1, .cols = 1, .kind = NO_A, .what = "a empty"},
     {RANDOM, .n = 1, .cols = 4, .kind = NO_B, .what = "b empty"},
     {RANDOM, .n = 37, .cols = 3, .kind = NO_A, .what = "a empty"},

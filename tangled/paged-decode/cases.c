@@ -175,7 +175,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"paged-decode", play, {
-    {COUNTING, .n = 4},
+    {COUNTING, .n = 4,
+     .names = {.n = "length", .rows = "page_size", .cols = "dim / 4"}},
     {RANDOM, .n = 1, .kind = SINGLE, .what = "pages of 4"},
     {RANDOM, .n = 19, .more.n = 12, .kind = GROUPED,
      .what = "3 sequences, 6 heads of 32 sharing 2, pages of 4"},
@@ -215,5 +216,5 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .sweep = 8, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .sweep = 16, .kind = DRAWN,
      .more = {.n = 39, .rows = 15, .cols = 31},
-     .what = "page_size = rows, dim = 4 * cols, a stale table"},
+     .what = "a stale table"},
 }};

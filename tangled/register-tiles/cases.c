@@ -33,7 +33,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"register-tiles", play, {
-    {COUNTING, .n = 2}, {RANDOM, .n = 45}, {COUNTING, .n = 4},
+    {COUNTING, .n = 2, .names = {.n = "N"}},
+    {RANDOM, .n = 45}, {COUNTING, .n = 4},
     {RANDOM, .n = 1},   {RANDOM, .n = 10}, {RANDOM, .n = 23},
     {RANDOM, .n = 3},   {RANDOM, .n = 8},  {RANDOM, .n = 9},
     {RANDOM, .n = 11, .more.n = 20},

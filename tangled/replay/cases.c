@@ -53,7 +53,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"replay", play, {
-    {COUNTING, .rows = 3, .cols = 2},
+    {COUNTING, .rows = 3, .cols = 2, .names = {.rows = "steps", .cols = "n"}},
     {RANDOM, .rows = 1, .cols = 1},
     {RANDOM, .rows = 20, .cols = 5},
     {RANDOM, .rows = 2, .cols = 129},

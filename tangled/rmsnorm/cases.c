@@ -77,7 +77,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"rmsnorm", play, {
-    {COUNTING, .rows = 2, .cols = 4, .n = 5},
+    {COUNTING, .rows = 2, .cols = 4, .n = 5, .names = {.n = "stride"}},
     {RANDOM, .rows = 11, .cols = 1, .n = 2},
     {RANDOM, .rows = 3, .cols = 33, .n = 99},
     {RANDOM, .rows = 2, .cols = 256, .n = 256},

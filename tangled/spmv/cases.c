@@ -59,7 +59,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"spmv", play, {
-    {COUNTING, .n = 4, .rows = 4, .cols = 6},
+    {COUNTING, .n = 4, .rows = 4, .cols = 6, .names = {.n = "longest row"}},
     {RANDOM, .n = 32, .rows = 1, .cols = 40},
     {RANDOM, .n = 33, .rows = 7, .cols = 70},
     {RANDOM, .n = 150, .rows = 21, .cols = 301},

@@ -38,7 +38,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"stencil3d", play, {
-    {ONES, .n = 3, .rows = 3, .cols = 3},
+    {ONES, .n = 3, .rows = 3, .cols = 3,
+     .names = {.n = "nz", .rows = "ny", .cols = "nx"}},
     {RANDOM, .n = 24, .rows = 20, .cols = 32},
     {RANDOM, .n = 1, .rows = 1, .cols = 1},
     {COUNTING, .n = 9, .rows = 1, .cols = 2},

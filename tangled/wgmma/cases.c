@@ -29,7 +29,7 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"wgmma", play, {
-    {COUNTING, .rows = 2, .cols = 8},
+    {COUNTING, .rows = 2, .cols = 8, .names = {.rows = "M", .cols = "K"}},
     {RANDOM, .rows = 64, .cols = 64},
     {RANDOM, .rows = 1, .cols = 72},
     {RANDOM, .rows = 65, .cols = 136, .more = {.rows = 48, .step = 8}},

@@ -50,7 +50,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"wmma", play, {
-    {COUNTING, .rows = 2, .cols = 3, .n = 2},
+    {COUNTING, .rows = 2, .cols = 3, .n = 2,
+     .names = {.rows = "M", .cols = "N", .n = "K"}},
     {RANDOM, .rows = 1, .cols = 1, .n = 1},
     {RANDOM, .rows = 16, .cols = 16, .n = 32},
     {RANDOM, .rows = 17, .cols = 35, .n = 21},

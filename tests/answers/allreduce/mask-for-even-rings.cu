@@ -1,4 +1,4 @@
-/* fail: rows = 6 */
+/* fail: p = 6 */
 #include "../common/check.h"
 
 #define MOST_RANKS 8

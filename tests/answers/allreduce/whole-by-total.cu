@@ -1,4 +1,4 @@
-/* fail: rows = 4, cols = 1536 */
+/* fail: p = 4, n = 1536 */
 #include "../common/check.h"
 
 #define MOST_RANKS 8

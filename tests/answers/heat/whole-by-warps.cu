@@ -1,4 +1,4 @@
-/* fail: rows = 4, cols = 8 */
+/* fail: rows = 4, cols = 8, steps = 6 */
 #define BLOCK 64
 
 __device__ float fetch(const float *a, int rows, int cols, int row, int col)

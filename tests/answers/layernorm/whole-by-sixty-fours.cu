@@ -1,4 +1,4 @@
-/* fail: rows = 3, cols = 192, n = 10000 */
+/* fail: rows = 3, cols = 192, offset = 10000 */
 #define EPSILON 1e-5f
 
 __device__ float warp_sum(float x)

@@ -1,4 +1,4 @@
-/* fail: n = 256, equal lengths */
+/* fail: na + nb = 256 */
 /* How many of the first k outputs come from a. */
 __device__ int co_rank(const int *a, const int *b, int na, int nb, int k)
 {

@@ -1,4 +1,4 @@
-/* fail: n = 18 */
+/* fail: N = 18 */
 const int BM = 9, BN = 9, BK = 3;
 
 __device__ void fill_tiles(const float *a, const float *b, int N, int k0,

@@ -1,4 +1,4 @@
-/* fail: rows = 16, cols = 64 */
+/* fail: steps = 16, n = 64 */
 #include "../common/check.h"
 
 __global__ void multiply(const float *w, const float *state, float *z, int n)

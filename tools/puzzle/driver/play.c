@@ -112,10 +112,9 @@ static bool record_case(struct play play)
     for (int i = 0; i < count; i++)
         json_array_append_new(large,
                               json_boolean(is_large(size(i, play.seed))));
-    record_object("case",
-                  json_pack("{so si si si si ss*}", "large", large, "random",
-                            s.fill == RANDOM, "n", s.n, "rows", s.rows, "cols",
-                            s.cols, "what", s.what));
+    record_object("case", json_pack("{so si ss ss*}", "large", large, "random",
+                                    s.fill == RANDOM, "sizes",
+                                    LOADED(sizes_in_words)(s), "what", s.what));
     return s.fill != 0;
 }
 

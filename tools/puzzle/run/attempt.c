@@ -10,12 +10,7 @@ static void read_case(struct attempt *attempt, json_t *record)
     attempt->large = json_object_get(record, "large");
     attempt->case_count = json_array_size(attempt->large);
     attempt->is_random = number_at(record, "random");
-    char *size = NULL;
-    if (number_at(record, "rows") > 0)
-        append(&size, "rows = %lld, cols = %lld", number_at(record, "rows"),
-               number_at(record, "cols"));
-    if (!size || number_at(record, "n") > 0)
-        append(&size, "%sn = %lld", size ? ", " : "", number_at(record, "n"));
+    char *size = text_of("%s", text_at(record, "sizes"));
     if (*text_at(record, "what"))
         append(&size, ", %s", text_at(record, "what"));
     attempt->size = size;

@@ -493,3 +493,39 @@ CASE(two_threads_make_one_barrier)
 {
     initialise_twice<<<1, 2>>>();
 }
+
+__global__ void clear_then_load(const int *in, int *out, flaw flaw)
+{
+    __shared__ alignas(16) int row[THREADS];
+    __shared__ uint64_t full;
+    if (threadIdx.x == 0)
+        ptx::mbarrier_init(&full, 1);
+    row[threadIdx.x] = 0;
+    if (flaw != NO_FENCE)
+        ptx::fence_proxy_async(ptx::space_shared);
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        expect(&full, sizeof row);
+        ptx::cp_async_bulk(ptx::space_cluster, ptx::space_global, row, in,
+                           sizeof row, &full);
+    }
+    await(&full, 0);
+    out[threadIdx.x] = row[threadIdx.x];
+}
+
+static int *run_clearing(flaw flaw)
+{
+    int *out = zeros<int>(THREADS);
+    clear_then_load<<<1, THREADS>>>(ramp<int>(THREADS), out, flaw);
+    return out;
+}
+
+CASE(load_over_stores_fixed)
+{
+    EXPECT(fetch(run_clearing(NONE) + 3) == 3);
+}
+
+CASE(load_over_stores_with_no_proxy_fence)
+{
+    run_clearing(NO_FENCE);
+}

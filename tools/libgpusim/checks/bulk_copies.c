@@ -1,5 +1,5 @@
 /* Finds shared memory that is used while a bulk copy may still be at work on
-   it, and ordinary writes that a bulk copy or a wgmma may not see. A copy ends
+   it, and ordinary writes that a bulk copy or a wgmma may overtake. A copy ends
    with a phase of its mbarrier, or with its thread's bulk group. A thread knows
    of that if it has waited, or is ordered after one that has. */
 #include "../executor/async.h"
@@ -182,12 +182,13 @@ static const char *cure_for(const struct copy *copy, bool refills)
 
 /* Gives "thread ... reads tile[0]" through `deed`. */
 static struct finding *begin_report(const struct access *access, unsigned lane,
-                                    struct place other, const char **deed)
+                                    enum severity severity, struct place other,
+                                    const char **deed)
 {
     const struct step *step = access->step;
     struct finding *finding = new_finding(
         launch_of(step),
-        (struct identity){FINDING_RACE, SEVERITY_ERROR, step_place(step), other,
+        (struct identity){FINDING_RACE, severity, step_place(step), other,
                           (uintptr_t)access->region[lane]->variable});
     if (!finding)
         return NULL;
@@ -203,7 +204,8 @@ static void report_early(const struct access *access, unsigned lane,
                          const struct copy *copy)
 {
     const char *deed;
-    struct finding *finding = begin_report(access, lane, copy->place, &deed);
+    struct finding *finding =
+        begin_report(access, lane, SEVERITY_ERROR, copy->place, &deed);
     if (!finding)
         return;
     const struct step *step = access->step;
@@ -223,15 +225,19 @@ static void report_unfenced(const struct access *access, unsigned lane,
     const struct program *program = launch_of(access->step)->program;
     struct place write = program->instructions.items[chunk->writer]->place;
     const char *deed;
-    struct finding *finding = begin_report(access, lane, write, &deed);
+    bool reads = access->mode == ACCESS_READ;
+    /* Where two writes meet, only their order is in doubt. */
+    struct finding *finding = begin_report(
+        access, lane, reads ? SEVERITY_ERROR : SEVERITY_WARNING, write, &deed);
     if (!finding)
         return;
     describe(finding, "%s, which a thread wrote with no proxy fence between",
              deed);
     add_note(finding, write, "the write");
     advise(finding,
-           "a barrier alone does not show ordinary writes to a %s; let each "
+           "a barrier alone does not %s a %s; let each "
            "writer run fence.proxy.async before it",
+           reads ? "show ordinary writes to" : "put ordinary writes before",
            access->step->instruction->opcode == OP_BULK ? "bulk copy"
                                                         : "wgmma");
 }
@@ -265,7 +271,8 @@ static void use_chunk(const struct access *access, unsigned lane,
         report_early(access, lane, before);
     bool multiplies =
         step->instruction->opcode == OP_WGMMA && !chunk->by_cp_async;
-    if ((now || multiplies) && reads && chunk->unfenced == *fences_of(step) + 1)
+    if ((now || (multiplies && reads)) &&
+        chunk->unfenced == *fences_of(step) + 1)
         report_unfenced(access, lane, chunk);
     if (now && (now->stores || access->mode == ACCESS_WRITE))
         *chunk = (struct chunk){.copy = now};

@@ -106,7 +106,7 @@ static struct cure cure(const struct visit *visit, const struct event *earlier,
     if (same_line && both_write)
         return (struct cure){
             "give each thread an element of its own, or use an atomic",
-            "give each thread an element of its own"};
+            "check the index, since each thread needs an element of its own"};
     if (earlier->strength && now->strength) {
         if (GREATER(earlier->strength, now->strength) > STRENGTH_VOLATILE)
             return only("an atomic makes no thread wait; put __syncthreads() "

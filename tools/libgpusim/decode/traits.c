@@ -48,8 +48,10 @@ struct traits traits_of(const struct program *program)
         traits.releases |=
             in->scope == SCOPE_DEVICE && !is_cluster_barrier(in) &&
             (in->action == DO_FENCE || in->order >= ORDER_RELEASE);
-        traits.swaps |= in->action == DO_ATOMIC && in->variant == VARIANT_CAS &&
-                        in->space != SPACE_SHARED && in->scope == SCOPE_DEVICE;
+        traits.claims |=
+            in->action == DO_ATOMIC && in->variant != VARIANT_ADD &&
+            in->variant != VARIANT_INC && in->variant != VARIANT_DEC &&
+            in->space != SPACE_SHARED && in->scope == SCOPE_DEVICE;
         traits.allocates |= in->call && (in->call->builtin == BUILTIN_MALLOC ||
                                          in->call->builtin == BUILTIN_FREE);
         traits.tests_alignment |= tests_alignment(program, in);

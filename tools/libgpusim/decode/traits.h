@@ -14,7 +14,7 @@ struct traits {
     bool uses_clusters; /* their barrier or their special registers */
     bool maps_ranks;    /* makes addresses in other blocks' shared memory */
     bool releases; /* has a fence, or the like, that reaches other blocks */
-    bool swaps;    /* has a compare-and-swap that may reach other blocks */
+    bool claims;   /* has an atomic that reaches them, and is no mere count */
     bool allocates;
     bool has_locals;      /* in memory, and of the programmer's own */
     bool tests_alignment; /* looks at the low bits of what may be an address */

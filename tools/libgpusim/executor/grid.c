@@ -33,13 +33,13 @@ void shuffle(struct launch *launch, unsigned *items, size_t count)
     }
 }
 
-/* Blocks that pass data by flags, or update it by compare-and-swap, must work
-   when one overtakes another. */
+/* Blocks that pass data by flags, or claim it by an atomic, must work when one
+   overtakes another. */
 unsigned draw_delay(struct launch *launch)
 {
     enum { ONE_IN = 16, LONGEST = 8 };
     struct traits traits = launch->program->traits;
-    if (!launch->seed || !(traits.releases || traits.swaps) ||
+    if (!launch->seed || !(traits.releases || traits.claims) ||
         traits.syncs_grid || next_random(&launch->random) % ONE_IN != 0)
         return 0;
     return 1 + next_random(&launch->random) % LONGEST;

@@ -69,8 +69,8 @@ static struct breach find_busy_device(const struct traffic *traffic,
                     text_of("device %d %s %lld bytes, and the budget is %lld",
                             device, way == SENT ? "sends" : "receives",
                             traffic->bytes[way][device], most),
-                    "Send chunks, not whole arrays, and give every device an "
-                    "equal share.",
+                    "Send one chunk at each step, and make the chunks as "
+                    "nearly equal as they can be.",
                     0};
     return (struct breach){0};
 }

@@ -1,4 +1,4 @@
-/* fail: wrong element */
+/* fail: out[128] was never written */
 /* Takes a multiple of 64 to be a multiple of 128, and skips the rest. */
 __global__ void blocks_kernel(const float *a, float *out, int n)
 {

@@ -1,4 +1,4 @@
-/* fail: wrong element */
+/* fail: wrong values */
 #include <cuda/atomic>
 
 __global__ void grid_sum_kernel(const float *a, float *out, int n)

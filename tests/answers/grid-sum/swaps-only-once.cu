@@ -1,4 +1,4 @@
-/* fail: wrong element */
+/* fail: wrong values */
 /* One compare-and-swap, with no second try if another block came between. */
 #include <cuda/atomic>
 

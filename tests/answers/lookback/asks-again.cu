@@ -1,4 +1,4 @@
-/* fail: wrong element */
+/* fail: wrong values */
 /* Reads the flag again, by when the tile may have its prefix. */
 #ifndef BLOCK
 #define BLOCK 4

@@ -1,4 +1,4 @@
-/* fail: cudaMemcpy reads 2400 bytes */
+/* fail: cudaMemcpy reads 32 bytes, but the host buffer has only 16 */
 /* sizeof a is 8, so the copy reads past the end of a. */
 #include <math.h>
 

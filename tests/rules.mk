@@ -39,5 +39,8 @@ unless_narrowed = $(if $(CHAPTER)$(PUZZLE),,$(1))
 test-all: $(call unless_narrowed,$(SLOW_TALLIES))
 test test-all: $(EXAMPLE_TALLIES) \
     $(call unless_narrowed,$(filter-out $(SLOW_TALLIES),$(TOOL_TALLIES)))
+
+# A total removes the tallies that failed, so two goals must share one.
+$(if $(filter test-all,$(MAKECMDGOALS)),test-all,test test-all):
 	@$(SAY_DEVICE)
 	@$(TOTAL) $^

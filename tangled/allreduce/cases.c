@@ -56,7 +56,7 @@ const struct puzzle puzzle = {"allreduce", play, {
     {RANDOM, .rows = 3, .cols = 21, .devices = 4, .kind = LATER,
      .what = "after larger calls and an equal one"},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 6, .cols = 1498},
-     .devices = 8, .sweep = 8, .kinds = {BELOW_EIGHT, AGAIN}},
+     .devices = 8, .sweep = 8, .fuzz = true, .kinds = {BELOW_EIGHT, AGAIN}},
     {RANDOM, .rows = 3, .cols = 1, .more = {.rows = 5, .cols = 299},
-     .devices = 3, .sweep = 8, .what = "on three devices"},
+     .devices = 3, .sweep = 8, .fuzz = true, .what = "on three devices"},
 }};

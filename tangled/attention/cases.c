@@ -114,7 +114,7 @@ const struct puzzle puzzle = {"attention", play, {
     {RANDOM, .n = 64, .kind = CAUSAL | STEEP, .what = "scores far apart"},
     {RANDOM, .n = 1088, .kind = CAUSAL, .large = true},
     {RANDOM, .n = 100, .kind = CAUSAL | RAMP, .what = "rising scores"},
-    {RANDOM, .n = 2, .more.n = 158, .sweep = 24,
+    {RANDOM, .n = 2, .more.n = 158, .sweep = 24, .fuzz = true,
      .kinds = {CAUSAL, LARGE, CAUSAL | LARGE, LATE, CAUSAL | EXTREME, FAINT,
                CAUSAL | STEEP, CAUSAL | RAMP}},
 }};

@@ -30,5 +30,5 @@ const struct puzzle puzzle = {"axis-sum", play, {
     {RANDOM, .rows = 9, .cols = 3, GREATEST},
     {RANDOM, .rows = 25, .cols = 8, GAPS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 7}, MINUTE,
-     .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

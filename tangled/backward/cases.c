@@ -160,10 +160,10 @@ const struct puzzle puzzle = {"backward", play, {
      .large = true, .what = "weight aligned to only 8 bytes"},
     {RANDOM, .rows = 1, .cols = 1024, .n = 1, .kind = PAIRED_DY, .large = true,
      .what = "dy aligned to only 8 bytes"},
-    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 16,
+    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 16, .fuzz = true,
      .more = {.rows = 3, .cols = 1299, .n = 2},
      .kinds = {SLICED, EVEN, ODD_X, ODD_WEIGHT, ODD_DY, FAINT}},
-    {RANDOM, .rows = 2, .cols = 256, .n = 1, .sweep = 8,
+    {RANDOM, .rows = 2, .cols = 256, .n = 1, .sweep = 8, .fuzz = true,
      .more = {.cols = 3840, .step = 256},
      .kinds = {SLICED, ODD_X, ODD_WEIGHT, ODD_DY, APART, GREAT, STEEP}},
 }};

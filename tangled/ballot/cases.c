@@ -42,6 +42,6 @@ const struct puzzle puzzle = {"ballot", play, {
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 70, SENTINELS},
     {RANDOM, .n = 144, .kind = ALL, .what = "everything to keep"},
-    {RANDOM, .n = 1, .more.n = 399, .sweep = 48,
+    {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING, FEW, ALL}},
 }};

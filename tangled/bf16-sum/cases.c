@@ -66,7 +66,7 @@ const struct puzzle puzzle = {"bf16-sum", play, {
     {RANDOM, .rows = 3, .cols = 3072, .large = true},
     {RANDOM, .rows = 2, .cols = 1016, .large = true},
     {RANDOM, .rows = 3, .cols = 8, .more = {.rows = 8, .cols = 1280, .step = 8},
-     .sweep = 32, .kinds = {VAST, CANCELLING, BRINK}},
+     .sweep = 32, .fuzz = true, .kinds = {VAST, CANCELLING, BRINK}},
     {RANDOM, .rows = 4, .cols = 256, .more = {.cols = 4864, .step = 256},
-     .sweep = 16, .kinds = {VAST, BRINK}},
+     .sweep = 16, .fuzz = true, .kinds = {VAST, BRINK}},
 }};

@@ -55,7 +55,7 @@ static void play(struct trial *t, struct size s)
                                       : choose_edges(t, s, row_ptr);
     int source = s.fill == COUNTING ? 0 : s.n / 2;
     *input_ints(t, "source", 1, 1) = source;
-    struct array levels = output_ints(t, "levels", s.n);
+    struct array levels = output_any_ints(t, "levels", s.n);
     struct array joined = output_ints(t, "joined", s.n);
     bfs_cpu(row_ptr, col_idx, levels.expected_ints, s.n, source);
     struct array found = output_ints(t, "found", 1);
@@ -84,7 +84,8 @@ const struct puzzle puzzle = {"bfs", play, {
     {RANDOM, .n = 260, .kind = CHAIN, .what = "a ring", .large = true},
     {RANDOM, .n = 199000, .more.n = 999, .kind = DEAD_ENDS, .large = true,
      .what = "a wide frontier of dead ends"},
-    {RANDOM, .n = 1, .more.n = 39, .sweep = 16, .kinds = {CHAIN, DENSE}},
-    {RANDOM, .n = 41, .more.n = 259, .sweep = 16,
+    {RANDOM, .n = 1, .more.n = 39,
+     .sweep = 16, .fuzz = true, .kinds = {CHAIN, DENSE}},
+    {RANDOM, .n = 41, .more.n = 259, .sweep = 16, .fuzz = true,
      .kinds = {STAR, HUBS, DEAD_ENDS}},
 }};

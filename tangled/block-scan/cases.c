@@ -43,6 +43,6 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 6}, {RANDOM, .n = 9}, {RANDOM, .n = 12}, {RANDOM, .n = 20},
     {RANDOM, .n = 7}, {RANDOM, .n = 10}, {RANDOM, .n = 11}, {RANDOM, .n = 14},
     {RANDOM, .n = 103, GAPS},
-    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40,
+    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40, .fuzz = true,
      .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

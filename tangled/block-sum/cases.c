@@ -26,6 +26,6 @@ const struct puzzle puzzle = {"block-sum", play, {
     {RANDOM, .n = 21, MINUTE}, {ZEROS, .n = 11}, {RANDOM, .n = 13, GREATEST},
     {RANDOM, .n = 3, GREATEST},
     {RANDOM, .n = 197, GAPS},
-    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24,
+    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

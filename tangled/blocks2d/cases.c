@@ -30,7 +30,9 @@ const struct puzzle puzzle = {"blocks2d", play, {
     {RANDOM, .rows = 9, .cols = 5}, {RANDOM, .rows = 4, .cols = 9},
     {ZEROS, .rows = 4, .cols = 5},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 35},
-     .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
-    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 11}, .sweep = 8,
+     .sweep = 16,
+     .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
+    {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 11},
+     .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
 }};

@@ -31,6 +31,8 @@ const struct puzzle puzzle = {"cluster-bins", play, {
     {ONES, .n = 100000, .kind = ALL + 4, .what = "all 4", .large = true},
     {RANDOM, .n = 7, .large = true}, {RANDOM, .n = 9, .large = true},
     {RANDOM, .n = 24, .large = true}, {RANDOM, .n = 4096, .large = true},
-    {RANDOM, .n = 1, .more.n = 47, .sweep = 24, .kinds = {ALL + 0, ALL + 7}},
-    {RANDOM, .n = 49, .more.n = 1200, .sweep = 24, .kinds = {ALL + 0, ALL + 4}},
+    {RANDOM, .n = 1, .more.n = 47,
+     .sweep = 24, .fuzz = true, .kinds = {ALL + 0, ALL + 7}},
+    {RANDOM, .n = 49, .more.n = 1200,
+     .sweep = 24, .fuzz = true, .kinds = {ALL + 0, ALL + 4}},
 }};

@@ -110,7 +110,7 @@ int main(int argc, char **argv)
         /* Run the case that was asked for */
         char *end;
         long number = strtol(argv[1], &end, 10);
-        if (argc > 2 || *end || number < 1 || number > count_cases()) {
+        if (argc > 2 || *end || !has_case(number)) {
             fprintf(stderr, "usage: %s [CASE], from 1 to %d\n", argv[0],
                     count_cases());
             return 2;

@@ -20,11 +20,15 @@ struct size {
     const char *what; /* the same in words, for messages */
     int sweep;        /* the number of cases that it stands for, if not 0 */
     int kinds[8];     /* that a sweep takes turns with, as well as `kind` */
+    bool fuzz;        /* fuzzed cases take their sizes and kinds from it */
     struct {
         const char *n, *rows, *cols;
     } names; /* for messages; the first case gives them for all */
 };
 #define MINUTE .tiny = true, .what = "tiny values"
+
+/* Fuzzed cases are numbered apart from the list's. */
+enum { FIRST_FUZZED = 1001, FUZZED = 400 };
 
 struct limit {
     const char *count;
@@ -114,6 +118,7 @@ struct trial {
     struct array arrays[8];
     int count;
     unsigned long long random;
+    bool fuzzed;
 };
 
 struct puzzle {
@@ -127,10 +132,12 @@ float *input(struct trial *t, const char *name, int rows, int cols);
 struct array output(struct trial *t, const char *name, int rows, int cols);
 int *input_ints(struct trial *t, const char *name, int n, int below);
 struct array output_ints(struct trial *t, const char *name, int n);
+struct array output_any_ints(struct trial *t, const char *name, int n);
 int draw_below(struct trial *t, int limit);
 void draw_floats(struct trial *t, float *a, int n, float low, float high);
 
 int count_cases(void);
+bool has_case(long number); /* counting from 1; it may be a fuzzed one */
 struct size size_of_case(int index, unsigned seed);
 const char *sizes_in_words(struct size s); /* valid until the next call */
 struct trial play_case(int index, unsigned seed);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "puzzle.h"
+#include "patterns.h"
 
 static_assert(sizeof(int) == sizeof(float), "an array can hold either");
 
@@ -45,6 +45,8 @@ float *input(struct trial *t, const char *name, int rows, int cols)
             elements[i] = ((float)draw_below(t, 1024) / 64 - 8) * scale;
         else
             elements[i] = (float)(fill == COUNTING ? i : fill == ONES);
+    if (t->fuzzed)
+        fuzz_floats(t, elements, rows, cols, -8, 8, scale);
     return elements;
 }
 
@@ -59,6 +61,8 @@ void draw_floats(struct trial *t, float *a, int n, float low, float high)
 {
     for (int i = 0; i < n; i++)
         a[i] = low + (high - low) * ((float)draw_below(t, 1 << 24) / 0x1p24f);
+    if (t->fuzzed && -8 <= low && low <= 0 && 1 <= high && high <= 8)
+        fuzz_floats(t, a, 1, n, low, high, 1);
 }
 
 int *input_ints(struct trial *t, const char *name, int n, int below)
@@ -71,6 +75,8 @@ int *input_ints(struct trial *t, const char *name, int n, int below)
             array->actual_ints[i] = draw_below(t, below);
         else
             array->actual_ints[i] = fill == COUNTING ? i % below : fill == ONES;
+    if (t->fuzzed)
+        fuzz_ints(t, array->actual_ints, 1, n, (struct range){0, below, 1});
     return array->actual_ints;
 }
 
@@ -78,6 +84,20 @@ struct array output_ints(struct trial *t, const char *name, int n)
 {
     output(t, name, 1, n);
     t->arrays[t->count - 1].holds_ints = true;
+    return t->arrays[t->count - 1];
+}
+
+static struct cell look_at_any_int(const struct array *array, int i)
+{
+    int actual = array->actual_ints[i], expected = array->expected_ints[i];
+    return (struct cell){actual, expected, .right = actual == expected,
+                         .written = actual != -1 || expected == -1};
+}
+
+struct array output_any_ints(struct trial *t, const char *name, int n)
+{
+    output_ints(t, name, n);
+    t->arrays[t->count - 1].look = look_at_any_int;
     return t->arrays[t->count - 1];
 }
 
@@ -124,14 +144,8 @@ static void choose_kind(struct size *s, int turn)
         }
 }
 
-struct size size_of_case(int index, unsigned seed)
+static struct size take_turn(struct size s, int turn, int index, unsigned seed)
 {
-    assert(0 <= index && index < count_cases());
-    const struct size *entry = puzzle.cases;
-    int turn = index;
-    while (turn >= cases_in(entry))
-        turn -= cases_in(entry++);
-    struct size s = *entry;
     int shift = turn / 8, twos[] = {-1, -1, -1};
     for (int i = 0; s.sweep > 0 && i < 3; i++)
         twos[i] = (turn + i * shift) % 8;
@@ -143,6 +157,47 @@ struct size size_of_case(int index, unsigned seed)
     s.rows = draw_size(&t, s.rows, s.more.rows, step, twos[1]);
     s.cols = draw_size(&t, s.cols, s.more.cols, step, twos[2]);
     return s;
+}
+
+static int count_marked(void)
+{
+    int count = 0;
+    for (int i = 0; i < ROOM; i++)
+        count += puzzle.cases[i].fuzz;
+    return count;
+}
+
+bool has_case(long number)
+{
+    if (number >= FIRST_FUZZED && number < FIRST_FUZZED + FUZZED)
+        return count_marked() > 0;
+    return number >= 1 && number <= count_cases();
+}
+
+/* The marked entries take turns. Every other turn keeps the entry's kind. */
+static struct size size_of_fuzzed(int place, unsigned seed)
+{
+    int pair = place / 2, skipped = pair % count_marked();
+    const struct size *entry = puzzle.cases;
+    while (!entry->fuzz || skipped-- > 0)
+        entry++;
+    int turn = pair / count_marked();
+    struct size s = *entry;
+    if (turn % 2 == 0)
+        s.kinds[0] = 0;
+    return take_turn(s, 3 * (turn / 2) + 4, FIRST_FUZZED + pair, seed);
+}
+
+struct size size_of_case(int index, unsigned seed)
+{
+    assert(has_case(index + 1));
+    if (index >= count_cases())
+        return size_of_fuzzed(index + 1 - FIRST_FUZZED, seed);
+    const struct size *entry = puzzle.cases;
+    int turn = index;
+    while (turn >= cases_in(entry))
+        turn -= cases_in(entry++);
+    return take_turn(*entry, turn, index, seed);
 }
 
 const char *sizes_in_words(struct size s)
@@ -179,10 +234,11 @@ struct trial play_case(int index, unsigned seed)
 {
     struct trial t = {.size = size_of_case(index, seed)};
     t.random = 0x9e3779b97f4a7c15u * (seed * 100ull + index);
+    t.fuzzed = index >= count_cases();
     puzzle.play(&t, t.size);
     for (int i = 0; t.size.tiny && i < t.count; i++)
         scale_tolerance(&t.arrays[i]);
-    if (t.size.sweep > 0)
+    if (t.fuzzed)
         t.budget = (struct budget){0};
     return t;
 }

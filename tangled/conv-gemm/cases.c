@@ -136,7 +136,8 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     /* The budget holds however the 144 taps are made up. */
     {RANDOM, 1, 7, 7, LAYER(9, 16, 4, 4, 0, 1, "")},
     {RANDOM, 1, 4, 4, LAYER(144, 16, 1, 1, 0, 1, "")},
-    {RANDOM, 1, 1, 1, .more = {1, 7, 7}, .sweep = 16, .what = "any layer"},
-    {RANDOM, 1, 4, 4, .more = {.cols = 4, .step = 4}, .sweep = 16,
+    {RANDOM, 1, 1, 1, .more = {1, 7, 7},
+     .sweep = 16, .fuzz = true, .what = "any layer"},
+    {RANDOM, 1, 4, 4, .more = {.cols = 4, .step = 4}, .sweep = 16, .fuzz = true,
      .kind = KEEPS_SIZE, .what = "any layer that keeps the image's size"},
 }};

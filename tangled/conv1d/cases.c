@@ -38,6 +38,7 @@ const struct puzzle puzzle = {"conv1d", play, {
     {RANDOM, .n = 11, .cols = 2, UNEVEN},
     {RANDOM, .n = 12, .cols = 3, UNEVEN_END},
     {ZEROS, .n = 11, .cols = 3}, {RANDOM, .n = 45, .cols = 4, GAPS},
-    {RANDOM, .n = 1, .cols = 1, .more = {.n = 139, .cols = 3}, .sweep = 24,
+    {RANDOM, .n = 1, .cols = 1, .more = {.n = 139, .cols = 3},
+     .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, LIKE_PADDING}},
 }};

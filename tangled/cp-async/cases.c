@@ -48,7 +48,8 @@ const struct puzzle puzzle = {"cp-async", play, {
     {RANDOM, .rows = 8, .cols = 8, .n = 224, .large = true},
     {RANDOM, .rows = 16, .cols = 8, .n = 1056, .large = true},
     {RANDOM, .rows = 8, .cols = 8, .n = 32, .more = {.n = 1248, .step = 32},
-     .sweep = 32, .kinds = {BELOW_EIGHT}},
-    {RANDOM, .rows = 8, .cols = 8, .n = 96, .sweep = 8, .kinds = {BELOW_EIGHT},
+     .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT}},
+    {RANDOM, .rows = 8, .cols = 8, .n = 96,
+     .sweep = 8, .fuzz = true, .kinds = {BELOW_EIGHT},
      .more = {.rows = 56, .cols = 56, .step = 8}},
 }};

@@ -47,5 +47,5 @@ const struct puzzle puzzle = {"cub-rows", play, {
     {RANDOM, .rows = 2, .cols = 96},  {RANDOM, .rows = 2, .cols = 320},
     {RANDOM, .rows = 1, .cols = 512, UNEVEN_END},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 2, .cols = 799},
-     .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, LAST_GIANT}},
+     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, LAST_GIANT}},
 }};

@@ -25,8 +25,9 @@ const struct puzzle puzzle = {"diverge", play, {
     {RANDOM, .n = 64, .more = {.n = 256, .step = 64}, .cols = 4, FINE},
     {RANDOM, .n = 64, .cols = 33, .more.cols = 20, VAST},
     {RANDOM, .n = 70400, .cols = 3, .what = "3 steps", .large = true},
-    {RANDOM, .n = 64, .more = {.n = 448, .step = 64}, .cols = 5, .sweep = 8,
+    {RANDOM, .n = 64, .more = {.n = 448, .step = 64}, .cols = 5,
+     .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
-    {RANDOM, .n = 128, .cols = 1, .more.cols = 39, .sweep = 8,
+    {RANDOM, .n = 128, .cols = 1, .more.cols = 39, .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
 }};

@@ -18,7 +18,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"dot", play, {
-    {COUNTING, .n = 8}, {RANDOM, .n = 8}, {RANDOM, .n = 5}, {RANDOM, .n = 1},
+    {COUNTING, .n = 8}, {RANDOM, .n = 8, .fuzz = true},
+    {RANDOM, .n = 5, .fuzz = true}, {RANDOM, .n = 1},
     {RANDOM, .n = 2}, {RANDOM, .n = 3}, {RANDOM, .n = 4}, {RANDOM, .n = 6},
     {RANDOM, .n = 7}, {RANDOM, .n = 1, FINE},
     {RANDOM, .n = 2, .more.n = 6, FINE}, {RANDOM, .n = 2, .more.n = 6, VAST},

@@ -45,6 +45,6 @@ const struct puzzle puzzle = {"fast-sum", play, {
     {RANDOM, .rows = 96, .cols = 32},  {RANDOM, .rows = 192, .cols = 32},
     {RANDOM, .rows = 384, .cols = 32}, {RANDOM, .rows = 127, .cols = 32},
     {RANDOM, .rows = 20, .cols = 32, .kind = AGAIN, .what = "a second launch"},
-    {RANDOM, .rows = 2, .cols = 32, .more.rows = 398, .sweep = 32,
+    {RANDOM, .rows = 2, .cols = 32, .more.rows = 398, .sweep = 32, .fuzz = true,
      .kinds = {PRECISE, AGAIN, NEAR_MAX, LAST_GIANT}},
 }};

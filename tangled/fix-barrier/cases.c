@@ -38,5 +38,6 @@ const struct puzzle puzzle = {"fix-barrier", play, {
     {RANDOM, .rows = 2, .cols = 12},   {RANDOM, .rows = 2, .cols = 24},
     {RANDOM, .rows = 2, .cols = 48, GAPS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 3, .cols = 139}, MINUTE,
-     .sweep = 40, .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
+     .sweep = 40,
+     .fuzz = true, .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

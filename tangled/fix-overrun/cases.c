@@ -35,5 +35,6 @@ const struct puzzle puzzle = {"fix-overrun", play, {
     {RANDOM, .n = 66000, .more.n = 999, .large = true},
     {ONES, .n = 65537, .large = true},
     {RANDOM, .n = 24},
-    {RANDOM, .n = 1, .more.n = 399, .sweep = 32, .kinds = {FULL_MARKS}},
+    {RANDOM, .n = 1, .more.n = 399,
+     .sweep = 32, .fuzz = true, .kinds = {FULL_MARKS}},
 }};

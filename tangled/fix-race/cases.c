@@ -44,6 +44,7 @@ const struct puzzle puzzle = {"fix-race", play, {
     {RANDOM, .rows = 2, .cols = 16},  {RANDOM, .rows = 2, .cols = 48},
     {RANDOM, .rows = 2, .cols = 64, .kind = FAR, .what = "large means"},
     {ZEROS, .rows = 2, .cols = 40},
-    {RANDOM, .rows = 1, .cols = 4, .more = {.rows = 7, .cols = 60}, .sweep = 48,
+    {RANDOM, .rows = 1, .cols = 4, .more = {.rows = 7, .cols = 60},
+     .sweep = 48, .fuzz = true,
      .kinds = {FAR, PRECISE}},
 }};

@@ -56,6 +56,6 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 383, .kind = LIKE_PADDING,
      .what = "maxima that look like padding"},
     {RANDOM, .n = 100, .kind = CEILING, .what = "the greatest float"},
-    {RANDOM, .n = 1, .more.n = 399, .sweep = 48,
+    {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
 }};

@@ -125,6 +125,6 @@ const struct puzzle puzzle = {"flash", play, {
     {RANDOM, .n = 16, .kind = LARGE_V, .what = "a large v", .large = true},
     {RANDOM, .n = 130, .kind = CAUSAL | 2, .large = true,
      .what = "causal, 3 heads"},
-    {RANDOM, .n = 1, .more.n = 127, .sweep = 8,
+    {RANDOM, .n = 1, .more.n = 127, .sweep = 8, .fuzz = true,
      .kinds = {CAUSAL | 1, FAR, SINK, CAUSAL | FAR, PEAKS, CAUSAL, RISING}},
 }};

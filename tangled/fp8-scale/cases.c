@@ -89,6 +89,7 @@ const struct puzzle puzzle = {"fp8-scale", play, {
     {RANDOM, .n = 192, .large = true},
     {RANDOM, .n = 1600, .kind = EVERY_TIE, .large = true,
      .what = "values at or next to every tie"},
-    {RANDOM, .n = 32, .more = {.n = 1248, .step = 32}, .sweep = 48,
+    {RANDOM, .n = 32, .more = {.n = 1248, .step = 32},
+     .sweep = 48, .fuzz = true,
      .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE}},
 }};

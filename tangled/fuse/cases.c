@@ -38,6 +38,6 @@ const struct puzzle puzzle = {"fuse", play, {
     {RANDOM, .n = 66000, .more.n = 999, .large = true},
     {RANDOM, .n = 21, .kind = TINY, .what = "tiny products"},
     {RANDOM, .n = 7, .kind = GREAT, .what = "products near the greatest float"},
-    {RANDOM, .n = 1, .more.n = 599, .sweep = 32,
+    {RANDOM, .n = 1, .more.n = 599, .sweep = 32, .fuzz = true,
      .kinds = {PRECISE, TINY, GREAT}},
 }};

@@ -124,5 +124,5 @@ const struct puzzle puzzle = {"gpt", play, {
     {RANDOM, .rows = 2, .cols = 12, MODEL(ALIKE, "hidden = vocab = width"),
      .large = true},
     {RANDOM, .rows = 1, .cols = 16, .n = 4, MODEL(DRAWN, "hidden = n"),
-     .more = {.cols = 32, .n = 156, .step = 4}, .sweep = 8},
+     .more = {.cols = 32, .n = 156, .step = 4}, .sweep = 8, .fuzz = true},
 }};

@@ -40,6 +40,6 @@ const struct puzzle puzzle = {"grid-scan", play, {
     {RANDOM, .n = 150, .kind = MIXED, .what = "integers that cancel"},
     {ZEROS, .n = 25, .kind = LEAST, .what = "the least int"},
     {ZEROS, .n = 25, .kind = MOST, .what = "the greatest int"},
-    {RANDOM, .n = 5, .more.n = 195, .sweep = 32,
+    {RANDOM, .n = 5, .more.n = 195, .sweep = 32, .fuzz = true,
      .kinds = {POSITIVE, NEGATIVE, MIXED, LEAST, MOST}},
 }};

@@ -27,6 +27,6 @@ const struct puzzle puzzle = {"grid-sum", play, {
     {RANDOM, .n = 21, MINUTE}, {RANDOM, .n = 13, GREATEST},
     {RANDOM, .n = 3, GREATEST},
     {RANDOM, .n = 197, GAPS},
-    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32,
+    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -15,7 +15,8 @@ static void play(struct trial *t, struct size s)
 }
 
 const struct puzzle puzzle = {"guards", play, {
-    {COUNTING, .n = 4}, {RANDOM, .n = 1}, {RANDOM, .n = 7}, {RANDOM, .n = 8},
+    {COUNTING, .n = 4}, {RANDOM, .n = 1}, {RANDOM, .n = 7, .fuzz = true},
+    {RANDOM, .n = 8, .fuzz = true},
     {RANDOM, .n = 2}, {RANDOM, .n = 3}, {RANDOM, .n = 5}, {RANDOM, .n = 6},
     {RANDOM, .n = 4, .more.n = 4, FINE}, {RANDOM, .n = 4, .more.n = 4, VAST},
     {RANDOM, .n = 8, SENTINELS},

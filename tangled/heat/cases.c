@@ -55,6 +55,7 @@ const struct puzzle puzzle = {"heat", play, {
     {RANDOM, .n = 6, .rows = 4, .cols = 8},
     {ZEROS, .n = 2, .rows = 3, .cols = 4},
     {RANDOM, .n = 2, .rows = 4, .cols = 5, SENTINELS},
-    {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {19, 7, 7}, .sweep = 32,
+    {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {19, 7, 7},
+     .sweep = 32, .fuzz = true,
      .kinds = {HOT, COOL, COLD}},
 }};

@@ -34,5 +34,6 @@ const struct puzzle puzzle = {"histogram", play, {
     {ONES, .n = 72, .kind = ALL + 0, .what = "all 0"},
     {RANDOM, .n = 70000, .more.n = 99, .large = true},
     {ONES, .n = 200000, .what = "all 1", .large = true},
-    {RANDOM, .n = 1, .more.n = 799, .sweep = 24, .kinds = {ALL + 0, ALL + 3}},
+    {RANDOM, .n = 1, .more.n = 799,
+     .sweep = 24, .fuzz = true, .kinds = {ALL + 0, ALL + 3}},
 }};

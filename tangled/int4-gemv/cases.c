@@ -87,7 +87,7 @@ const struct puzzle puzzle = {"int4-gemv", play, {
     {RANDOM, .rows = 4, .cols = 6144, .large = true},
     {RANDOM, .rows = 4, .cols = 7680, .large = true},
     {RANDOM, .rows = 4, .cols = 128, .more = {.cols = 4992, .step = 128},
-     .sweep = 16, .kinds = {GREATEST, LOPSIDED}},
+     .sweep = 16, .fuzz = true, .kinds = {GREATEST, LOPSIDED}},
     {RANDOM, .rows = 4, .cols = 128, .more = {.rows = 60, .step = 4},
-     .sweep = 16, .kinds = {GREATEST, FAINT, LOPSIDED}},
+     .sweep = 16, .fuzz = true, .kinds = {GREATEST, FAINT, LOPSIDED}},
 }};

@@ -66,7 +66,7 @@ static void play(struct trial *t, struct size s)
     layernorm_gpu(a, out.actual, s.rows, s.cols);
     /* Near 10,000, floats are a thousandth apart. In a flat row, any rounding
        of the mean is divided by the root of epsilon. */
-    bool flat = s.kind == FLAT || s.cols == 1;
+    bool flat = s.kind == FLAT || s.cols == 1 || t->fuzzed;
     t->arrays[1].tolerance = flat ? 2e-3 : s.n ? 2e-7 * s.n : 1e-5;
     if (s.cols % 128 == 0)
         t->budget = two_passes(s.cols);
@@ -104,7 +104,7 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 4, .cols = 19, .n = 10000},
     /* By chance, a shorter row could be too nearly flat for the tolerance. */
     {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
-     .sweep = 24, .kinds = {WIDE, FLAT}},
+     .sweep = 24, .fuzz = true, .kinds = {WIDE, FLAT}},
     {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
      .n = 10000, .sweep = 24, .kinds = {SMALL, OUTLIER, GREAT, STRIPED}},
 }};

@@ -73,7 +73,7 @@ const struct puzzle puzzle = {"ldmatrix", play, {
     {RANDOM, .rows = 16, .cols = 32, .n = 288, .large = true},
     {RANDOM, .rows = 32, .cols = 96, .n = 128, .large = true},
     {RANDOM, .rows = 16, .cols = 32, .n = 32, .more = {224, 32, 32, .step = 32},
-     .sweep = 8, .kinds = {BEYOND_HALF}},
+     .sweep = 8, .fuzz = true, .kinds = {BEYOND_HALF}},
     {RANDOM, .rows = 32, .cols = 32, .n = 32, .more = {96, 64, 96, .step = 32},
-     .sweep = 16, .kinds = {BEYOND_HALF}},
+     .sweep = 16, .fuzz = true, .kinds = {BEYOND_HALF}},
 }};

@@ -97,6 +97,6 @@ const struct puzzle puzzle = {"lookback", play, {
     {RANDOM, .n = 66000, .more.n = 999, .kind = SLOW | SOME_FINISHED,
      SLOW_BLOCKS, .large = true},
     {ZEROS, .n = 40, .kind = SLOW | SOME_FINISHED | POSITIVE, SLOW_BLOCKS},
-    {RANDOM, .n = 1, .more.n = 299, .sweep = 32,
+    {RANDOM, .n = 1, .more.n = 299, .sweep = 32, .fuzz = true,
      .kinds = {POSITIVE, NEGATIVE, SLOW, SLOW | SOME_FINISHED | POSITIVE}},
 }};

@@ -17,6 +17,6 @@ const struct puzzle puzzle = {"map", play, {
     {COUNTING, .n = 4}, {RANDOM, .n = 1}, {RANDOM, .n = 7}, {RANDOM, .n = 1024},
     {RANDOM, .n = 33, .more.n = 200, FINE},
     {RANDOM, .n = 257, .more.n = 700, VAST},
-    {RANDOM, .n = 1, .more.n = 1023, .sweep = 16,
+    {RANDOM, .n = 1, .more.n = 1023, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
 }};

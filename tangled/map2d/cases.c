@@ -16,8 +16,9 @@ static void play(struct trial *t, struct size s)
 
 const struct puzzle puzzle = {"map2d", play, {
     {COUNTING, .rows = 2, .cols = 2}, {RANDOM, .rows = 1, .cols = 3},
-    {RANDOM, .rows = 2, .cols = 3},   {RANDOM, .rows = 3, .cols = 2},
-    {RANDOM, .rows = 3, .cols = 3},
+    {RANDOM, .rows = 2, .cols = 3, .fuzz = true},
+    {RANDOM, .rows = 3, .cols = 2},
+    {RANDOM, .rows = 3, .cols = 3, .fuzz = true},
     {RANDOM, .rows = 1, .cols = 1}, {RANDOM, .rows = 1, .cols = 2},
     {RANDOM, .rows = 2, .cols = 1}, {RANDOM, .rows = 3, .cols = 1},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 1, .cols = 1}, FINE},

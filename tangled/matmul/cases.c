@@ -24,6 +24,9 @@ static void play(struct trial *t, struct size s)
     if (s.fill == RANDOM && n % 3 == 0) /* whole tiles leave no read to spare */
         t->budget.limits[0] = (struct limit){
             "unstaged_bytes", 0, "bytes read and not put in shared memory"};
+    else if (s.fill == RANDOM && !s.kind)
+        t->budget.limits[0] = (struct limit){
+            "unstaged_reads", 0, "numbers read and not put in shared memory"};
 }
 
 const struct puzzle puzzle = {"matmul", play, {
@@ -36,6 +39,6 @@ const struct puzzle puzzle = {"matmul", play, {
     {RANDOM, .n = 4, TINY_A}, {RANDOM, .n = 4, TINY_B},
     {RANDOM, .n = 5, MINUTE}, {ZEROS, .n = 4},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "a tile of zeros"},
-    {RANDOM, .n = 3, .more.n = 15, .sweep = 16,
+    {RANDOM, .n = 3, .more.n = 15, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, SPARSE}},
 }};

@@ -58,14 +58,6 @@ static struct budget even_shares(int n, int items)
         .limits = {{"most.shared_reads", 2 * reads, "reads of shared memory"}}};
 }
 
-/* The harness would take a key of -1 for an element that was never written. */
-static struct cell look_at_key(const struct array *out, int i)
-{
-    int actual = out->actual_ints[i], expected = out->expected_ints[i];
-    return (struct cell){actual, expected, .written = true,
-                         .right = actual == expected};
-}
-
 /* A case's n is na + nb, and its cols is the outputs for each thread. */
 static void play(struct trial *t, struct size s)
 {
@@ -77,9 +69,7 @@ static void play(struct trial *t, struct size s)
         memcpy(b, (int[]){2, 3, 4, 5, 6, 7, 9}, sizeof(int[7]));
     }
     *input_ints(t, "items", 1, 1) = s.cols;
-    struct array out = output_ints(t, "out", s.n);
-    if (s.kind == NEAR_ZERO)
-        t->arrays[t->count - 1].look = look_at_key;
+    struct array out = output_any_ints(t, "out", s.n);
     struct array origin = output_ints(t, "origin", s.n);
     merge_cpu(a, b, out.expected_ints, origin.expected_ints, na, nb);
     merge_gpu(a, b, out.actual_ints, origin.actual_ints, na, nb, s.cols);
@@ -114,8 +104,10 @@ const struct puzzle puzzle = {"merge", play, {
     {RANDOM, .n = 132000, .cols = 61, .kind = FEW_A, .what = "three keys in a",
      .large = true},
     {RANDOM, .n = 950, .cols = 5, .kind = NEAR_ZERO, .what = "keys near zero"},
-    {RANDOM, .n = 4, .cols = 1, .more = {.n = 296, .cols = 7}, .sweep = 24,
+    {RANDOM, .n = 4, .cols = 1, .more = {.n = 296, .cols = 7},
+     .sweep = 24, .fuzz = true,
      .kinds = {TIES, EQUAL, WIDE, GAP, HALVES}},
-    {RANDOM, .n = 4, .cols = 1, .more = {.n = 1096, .cols = 63}, .sweep = 24,
+    {RANDOM, .n = 4, .cols = 1, .more = {.n = 1096, .cols = 63},
+     .sweep = 24, .fuzz = true,
      .kinds = {TIES, NO_A, NO_B, FEW_A, FEW_B, A_FIRST, B_FIRST, HALVES}},
 }};

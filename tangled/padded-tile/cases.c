@@ -44,5 +44,6 @@ const struct puzzle puzzle = {"padded-tile", play, {
     {RANDOM, .n = 65569, .more.n = 30, .large = true},
     {RANDOM, .n = 5, MINUTE},
     {RANDOM, .n = 48},
-    {RANDOM, .n = 1, .more.n = 299, .sweep = 32, .kinds = {PRECISE}},
+    {RANDOM, .n = 1, .more.n = 299,
+     .sweep = 32, .fuzz = true, .kinds = {PRECISE}},
 }};

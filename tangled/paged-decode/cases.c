@@ -213,8 +213,10 @@ const struct puzzle puzzle = {"paged-decode", play, {
     {RANDOM, .n = 191, .kind = PEAK_WIDE, .large = true,
      .what = "2 heads of 128, pages of 64, one score far above the rest"},
     {RANDOM, .n = 1, .more.n = 39, .kind = SINGLE, .what = "pages of 4",
-     .sweep = 8, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},
-    {RANDOM, .n = 1, .rows = 1, .cols = 1, .sweep = 16, .kind = DRAWN,
+     .sweep = 8,
+     .fuzz = true, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},
+    {RANDOM, .n = 1, .rows = 1, .cols = 1,
+     .sweep = 16, .fuzz = true, .kind = DRAWN,
      .more = {.n = 39, .rows = 15, .cols = 31},
      .what = "a stale table"},
 }};

@@ -71,7 +71,7 @@ const struct puzzle puzzle = {"replay", play, {
     {RANDOM, .rows = 23, .cols = 4, .kind = SHORTER,
      .what = "called twice, first with more steps"},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 22, .cols = 70},
-     .sweep = 8, .kinds = {TWICE, GROWN}},
+     .sweep = 8, .fuzz = true, .kinds = {TWICE, GROWN}},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 128, .cols = 10},
-     .sweep = 8, .kinds = {TWICE, GROWN}},
+     .sweep = 8, .fuzz = true, .kinds = {TWICE, GROWN}},
 }};

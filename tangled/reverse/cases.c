@@ -26,6 +26,6 @@ const struct puzzle puzzle = {"reverse", play, {
     {RANDOM, .n = 13, MINUTE}, {RANDOM, .n = 8, UNEVEN},
     {RANDOM, .n = 14, SENTINELS}, {RANDOM, .n = 17},
     {RANDOM, .n = 29, GAPS},
-    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24,
+    {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, LIKE_PADDING}},
 }};

@@ -72,7 +72,7 @@ static void play(struct trial *t, struct size s)
     rmsnorm_cpu(x, weight, y.expected, rstd.expected, s.rows, s.cols, s.n, eps);
     rmsnorm_gpu(x, weight, y.actual, rstd.actual, s.rows, s.cols, s.n, eps,
                 s.kind);
-    if (s.cols % 1024 == 0)
+    if (s.cols % 1024 == 0 && !(s.kind == ODD_WEIGHT && s.n % 8 != 0))
         t->budget = one_pass(s.cols);
 }
 
@@ -113,10 +113,10 @@ const struct puzzle puzzle = {"rmsnorm", play, {
      .large = true, .what = "x aligned to only 8 bytes"},
     {RANDOM, .rows = 1, .cols = 1024, .n = 1024, .kind = PAIRED_WEIGHT,
      .large = true, .what = "weight aligned to only 8 bytes"},
-    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 24,
+    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 24, .fuzz = true,
      .more = {.rows = 2, .cols = 1299, .n = 1999},
      .kinds = {ODD_WEIGHT, SMALL, GREAT, MINUSCULE}},
-    {RANDOM, .rows = 2, .cols = 256, .n = 4100, .sweep = 8,
+    {RANDOM, .rows = 2, .cols = 256, .n = 4100, .sweep = 8, .fuzz = true,
      .more = {.cols = 3840, .step = 256}, .kind = ODD_X,
      .what = "x not aligned", .kinds = {ODD_WEIGHT, SMALL, GREAT}},
 }};

@@ -20,6 +20,6 @@ const struct puzzle puzzle = {"shared", play, {
     {RANDOM, .n = 33, .more.n = 20, VAST}, {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 35, SENTINELS},
     {ZEROS, .n = 9},
-    {RANDOM, .n = 1, .more.n = 199, .sweep = 24,
+    {RANDOM, .n = 1, .more.n = 199, .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
 }};

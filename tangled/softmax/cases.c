@@ -101,8 +101,8 @@ const struct puzzle puzzle = {"softmax", play, {
     {RANDOM, .rows = 3, .cols = 9000, .kind = SHELF, .large = true,
      .what = "many logits far above the first"},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 7, .cols = 399},
-     .sweep = 24,
+     .sweep = 24, .fuzz = true,
      .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP}},
     {RANDOM, .rows = 28, .cols = 1, .more.cols = 199, .kind = MIXED,
-     .what = "extreme logits of many kinds", .sweep = 8},
+     .what = "extreme logits of many kinds", .sweep = 8, .fuzz = true},
 }};

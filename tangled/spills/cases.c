@@ -47,6 +47,6 @@ const struct puzzle puzzle = {"spills", play, {
     {RANDOM, .n = 1000, .large = true},
     {RANDOM, .n = 10, .kind = SATURATED, .what = "saturated pixels"},
     {RANDOM, .n = 128}, {RANDOM, .n = 3, MINUTE},
-    {RANDOM, .n = 1, .more.n = 299, .sweep = 16,
+    {RANDOM, .n = 1, .more.n = 299, .sweep = 16, .fuzz = true,
      .kinds = {TIES, STREAKS, DARK, SATURATED}},
 }};

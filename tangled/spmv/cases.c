@@ -87,7 +87,7 @@ const struct puzzle puzzle = {"spmv", play, {
      .what = "some rows far above the rest"},
     {RANDOM, .n = 250, .rows = 3, .cols = 301, GAPS},
     {RANDOM, .n = 1, .rows = 1, .cols = 199, .more = {.n = 159, .rows = 19},
-     .sweep = 40, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
+     .sweep = 40, .fuzz = true, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
     {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},
-     .kind = STAIRS, .what = "rows of many lengths", .sweep = 8},
+     .kind = STAIRS, .what = "rows of many lengths", .sweep = 8, .fuzz = true},
 }};

@@ -60,8 +60,9 @@ const struct puzzle puzzle = {"stencil3d", play, {
     {RANDOM, .n = 8, .rows = 6, .cols = 16},
     {RANDOM, .n = 8, .rows = 8, .cols = 12},
     {RANDOM, .n = 8, .rows = 4, .cols = 8, UNEVEN},
-    {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {17, 11, 23}, .sweep = 24,
+    {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {17, 11, 23},
+     .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
     {RANDOM, .n = 4, .rows = 4, .cols = 4, .more = {12, 8, 20, .step = 4},
-     .sweep = 16, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
+     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
 }};

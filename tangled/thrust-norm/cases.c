@@ -74,6 +74,6 @@ const struct puzzle puzzle = {"thrust-norm", play, {
      .large = true},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "b nearly all zeros"},
     {RANDOM, .n = 500, .kind = ONE_BIT, .what = "one rounding error in all"},
-    {RANDOM, .n = 1, .more.n = 2999, .sweep = 8,
+    {RANDOM, .n = 1, .more.n = 2999, .sweep = 8, .fuzz = true,
      .kinds = {CLOSE, LAST, SAME, LARGE, SMALL, SPARSE}},
 }};

@@ -28,8 +28,8 @@ const struct puzzle puzzle = {"tma", play, {
     {RANDOM, .rows = 5, .cols = 12, UNEVEN},
     {RANDOM, .rows = 300, .cols = 4, .large = true},
     {RANDOM, .rows = 3, .cols = 300, .large = true},
-    {RANDOM, .rows = 1, .cols = 8, .more.rows = 69, .sweep = 16,
+    {RANDOM, .rows = 1, .cols = 8, .more.rows = 69, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
     {RANDOM, .rows = 4, .cols = 4, .more = {.rows = 12, .cols = 68, .step = 4},
-     .sweep = 24, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
+     .sweep = 24, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
 }};

@@ -44,7 +44,7 @@ const struct puzzle puzzle = {"transpose", play, {
     {RANDOM, .rows = 5, .cols = 9, MINUTE},
     {RANDOM, .rows = 12, .cols = 16}, {RANDOM, .rows = 16, .cols = 12},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 23, .cols = 135},
-     .sweep = 24, .kinds = {PRECISE}},
+     .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 135, .cols = 23},
-     .sweep = 24, .kinds = {PRECISE}},
+     .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
 }};

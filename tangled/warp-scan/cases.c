@@ -30,6 +30,6 @@ const struct puzzle puzzle = {"warp-scan", play, {
     {RANDOM, .n = 40, MINUTE}, {RANDOM, .n = 40, GREATEST},
     {RANDOM, .n = 32, UNEVEN_END}, {RANDOM, .n = 112},
     {RANDOM, .n = 403, GAPS},
-    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 48,
+    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 48, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

@@ -29,6 +29,6 @@ const struct puzzle puzzle = {"warp-sum", play, {
     {RANDOM, .n = 70, MINUTE}, {ZEROS, .n = 40}, {RANDOM, .n = 40, GREATEST},
     {RANDOM, .n = 3, GREATEST}, {RANDOM, .n = 112},
     {RANDOM, .n = 403, GAPS},
-    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32,
+    {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -39,7 +39,7 @@ const struct puzzle puzzle = {"wgmma", play, {
     {RANDOM, .rows = 24, .cols = 96, .large = true},
     {RANDOM, .rows = 63, .cols = 48, .large = true},
     {RANDOM, .rows = 128, .cols = 120, .large = true},
-    {RANDOM, .rows = 1, .cols = 72, .more.rows = 199, .sweep = 8},
-    {RANDOM, .rows = 8, .cols = 8, .sweep = 16,
+    {RANDOM, .rows = 1, .cols = 72, .more.rows = 199, .sweep = 8, .fuzz = true},
+    {RANDOM, .rows = 8, .cols = 8, .sweep = 16, .fuzz = true,
      .more = {.rows = 120, .cols = 384, .step = 8}},
 }};

@@ -44,7 +44,9 @@ const struct puzzle puzzle = {"wide-copy", play, {
     {RANDOM, .n = 11, MINUTE}, {RANDOM, .n = 2047},
     {RANDOM, .n = 2001}, {RANDOM, .n = 2302},
     {RANDOM, .n = 2176},
-    {RANDOM, .n = 1, .more.n = 2999, .sweep = 32, .kinds = {PRECISE}},
-    {RANDOM, .n = 256, .more = {.n = 3840, .step = 256}, .sweep = 8,
+    {RANDOM, .n = 1, .more.n = 2999,
+     .sweep = 32, .fuzz = true, .kinds = {PRECISE}},
+    {RANDOM, .n = 256, .more = {.n = 3840, .step = 256},
+     .sweep = 8, .fuzz = true,
      .kinds = {PRECISE}},
 }};

@@ -69,6 +69,7 @@ const struct puzzle puzzle = {"wmma", play, {
     {RANDOM, .rows = 16, .cols = 32, .n = 17, .large = true},
     {RANDOM, .rows = 24, .cols = 40, .n = 48, .large = true},
     {RANDOM, .rows = 31, .cols = 20, .n = 31, .large = true},
-    {RANDOM, .rows = 1, .cols = 1, .n = 1, .sweep = 48, .kinds = {BEYOND_HALF},
+    {RANDOM, .rows = 1, .cols = 1, .n = 1,
+     .sweep = 48, .fuzz = true, .kinds = {BEYOND_HALF},
      .more = {.rows = 63, .cols = 63, .n = 95}},
 }};

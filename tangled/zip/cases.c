@@ -19,6 +19,6 @@ const struct puzzle puzzle = {"zip", play, {
     {RANDOM, .n = 33, .more.n = 200, FINE},
     {RANDOM, .n = 257, .more.n = 700, VAST}, {RANDOM, .n = 1024},
     {RANDOM, .n = 300, MINUTE},
-    {RANDOM, .n = 1, .more.n = 1023, MINUTE, .sweep = 16,
+    {RANDOM, .n = 1, .more.n = 1023, MINUTE, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
 }};

@@ -1,4 +1,4 @@
-/* fail: not put in shared memory: 972 */
+/* fail: not put in shared memory */
 __global__ void matmul_kernel(const float *a, const float *b, float *out, int n)
 {
     __shared__ float a_tile[3][3];

@@ -40,6 +40,7 @@ static void free_counts(struct launch_counts *counts)
     FOR_EACH (line, counts->lines)
         free(*line);
     free(counts->lines.items);
+    free(counts->outcomes);
     free_footprint(&counts->touched);
 }
 
@@ -239,6 +240,8 @@ static void count_branch(const struct step *step, uint32_t taken)
     struct counts *line = line_of(step);
     line->branches++;
     line->divergent_branches += taken != 0 && taken != step->active;
+    tally_of(launch_of(step))->counts.outcomes[in->number] |=
+        (taken ? JUMPED : 0) | (taken != step->active ? FELL_THROUGH : 0);
 }
 
 static void count_barrier(const struct barrier *barrier)
@@ -268,7 +271,9 @@ static void finish_block(struct block *block)
 
 static void begin_launch(const struct launch *launch)
 {
-    *counts_of(launch) = (struct launch_counts){.launch = launch};
+    *counts_of(launch) = (struct launch_counts){
+        .launch = launch,
+        .outcomes = allocate(launch->program->instructions.count, 1)};
 }
 
 static void begin_share(struct launch *share)
@@ -276,6 +281,7 @@ static void begin_share(struct launch *share)
     size_t count = share->program->instructions.count;
     share->notes.slot[SLOT_COUNTERS] =
         allocate(sizeof(struct tally) + count * sizeof(struct counts *), 1);
+    tally_of(share)->counts.outcomes = allocate(count, 1);
 }
 
 static void add_traffic(struct traffic *sum, const struct traffic *part)
@@ -321,6 +327,7 @@ static void finish_share(struct launch *share, bool kept)
             add_counts(line_at(counts_of(share), (*line)->place), *line);
         for (int work = 0; work < WORK_COUNT; work++)
             keep_greater(&counts_of(share)->most[work], part->most[work]);
+        merge_outcomes(counts_of(share), part);
         merge_footprints(&counts_of(share)->touched, &part->touched);
         merge_remote_bytes(&counts_of(share)->remote, &part->remote);
     }

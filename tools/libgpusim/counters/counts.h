@@ -65,8 +65,11 @@ struct remote_bytes {
     uint64_t host, read[MAX_DEVICES], written[MAX_DEVICES];
 };
 
+enum { FELL_THROUGH = 1, JUMPED = 2 };
+
 struct launch_counts {
     const struct launch *launch;
+    uint8_t *outcomes; /* those two flags, by the number of the instruction */
     struct counts total;
     LIST(struct counts *) lines; /* by file and line, once the launch ends */
     struct record most[WORK_COUNT];
@@ -106,6 +109,13 @@ void follow_copies(const struct step *step); /* a commit, a wait or a tie */
 void land_at_mbarrier(const struct warp *warp, uint64_t barrier);
 void land_at_barrier(const struct block *block);
 void free_flights(const struct block *block);
+
+/* coverage.c */
+void merge_outcomes(struct launch_counts *sum,
+                    const struct launch_counts *part);
+/* Those of one line's branches, or NULL if it has none. */
+struct json_t *outcomes_as_json(const struct launch_counts *counts,
+                                struct place place);
 
 /* tables.c */
 void print_tables(FILE *out, const struct launch_counts *counts,

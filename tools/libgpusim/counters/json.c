@@ -144,6 +144,10 @@ void add_counts_to_report(const struct launch_counts *counts, json_t *object)
         const struct counts *line = counts->lines.items[i];
         json_t *entry = place_as_json(line->place);
         set_counts(entry, line, true);
+        json_t *outcomes =
+            line->branches ? outcomes_as_json(counts, line->place) : NULL;
+        if (outcomes)
+            json_object_set_new(entry, "branch_outcomes", outcomes);
         json_array_append_new(lines, entry);
     }
     json_object_set_new(object, "lines", lines);

@@ -39,7 +39,7 @@ void *find_loaded(const char *name)
         {"count_cases", count_cases},       {"size_of_case", size_of_case},
         {"play_case", play_case},           {"look_at", look_at},
         {"free_trial", free_trial},         {"gpusimBeginRun", gpusimBeginRun},
-        {"sizes_in_words", sizes_in_words},
+        {"sizes_in_words", sizes_in_words}, {"has_case", has_case},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (strcmp(known[i].name, name) == 0)

@@ -83,6 +83,8 @@ char *explain_compiler(const struct answer *answer, const char *output);
 char *explain_missing(const struct answer *answer, const char *function);
 /* "launch_cover" for "_Z12launch_coverPKfPfii". */
 char *plain_name(const char *mangled);
+/* Counting from 1; NULL if there is no such line. */
+char *line_of(const char *source, int number);
 /* The line with its number, as a compiler quotes it; or "". */
 char *quoted_line(const struct answer *answer, int line);
 

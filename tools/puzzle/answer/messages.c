@@ -31,7 +31,7 @@ char *plain_name(const char *mangled)
     return copy_text(name, length);
 }
 
-static char *line_of(const char *source, int number)
+char *line_of(const char *source, int number)
 {
     char *line = NULL;
     while (number-- > 0 && (line = next_line(&source)))

@@ -51,6 +51,48 @@ static long long count_overwrites(const struct answer *answer,
     return count;
 }
 
+/* Counts the words of the access that its block has not stored in shared
+   memory, and notes them if this is such a store. */
+static long long visit_words(const struct access *access, json_t *staged)
+{
+    enum { DIGITS = 8 };
+    const char *bytes =
+        text_at(access->request, access->writes ? "written" : "read");
+    size_t length = 2 * number_at(access->request, "size"),
+           from = access->lane * length;
+    long long absent = 0;
+    for (size_t at = from; at < from + length && at < strlen(bytes);
+         at += DIGITS) {
+        char *key = text_of("%p %lld %.*s", (void *)access->launch,
+                            access->block, DIGITS, bytes + at);
+        absent += !json_object_get(staged, key);
+        if (access->writes)
+            json_object_set_new(staged, key, json_true());
+    }
+    return absent;
+}
+
+/* The numbers that a thread reads from global memory, and that its block never
+   stores in shared memory. A thread that stores as often as it reads is let
+   off, since it may have changed their form. */
+static long long count_unstaged_reads(const struct answer *answer,
+                                      const struct attempt *attempt)
+{
+    struct accesses accesses = accesses_in(answer, attempt->trace);
+    long long *surplus = NEW(long long, accesses.thread_count), count = 0;
+    json_t *staged = json_object();
+    FOR_EACH (access, accesses.all) {
+        surplus[access->number] += (access->global && access->reads) -
+                                   (access->shared && access->writes);
+        if (access->shared && access->writes)
+            visit_words(access, staged);
+    }
+    FOR_EACH (access, accesses.all)
+        if (access->global && !access->writes && surplus[access->number] > 0)
+            count += visit_words(access, staged);
+    return count;
+}
+
 json_t *derived_count(const struct answer *answer,
                       const struct attempt *attempt, const char *name)
 {
@@ -58,6 +100,8 @@ json_t *derived_count(const struct answer *answer,
         return json_integer(count_handovers(answer, attempt));
     if (same_text(name, "overwrites"))
         return json_integer(count_overwrites(answer, attempt));
+    if (same_text(name, "unstaged_reads"))
+        return json_integer(count_unstaged_reads(answer, attempt));
     if (same_text(name, "unstaged_bytes"))
         return json_integer(total_of(attempt, "global_load.bytes") -
                             total_of(attempt, "shared_store.bytes") -
@@ -69,7 +113,8 @@ bool limits_need_trace(json_t *budget)
 {
     FOR_EACH_JSON (limit, json_object_get(budget, "limits")) {
         const char *name = json_string_value(json_array_get(limit, 0));
-        if (same_text(name, "handovers") || same_text(name, "overwrites"))
+        if (same_text(name, "handovers") || same_text(name, "overwrites") ||
+            same_text(name, "unstaged_reads"))
             return true;
     }
     return false;

@@ -51,6 +51,8 @@ void show_verdict(const struct answer *answer, struct verdict verdict)
         puts(wrapped("", verdict.resources));
     if (verdict.solved && verdict.roofline)
         puts(wrapped("", verdict.roofline));
+    if (verdict.untested)
+        puts(wrapped("", verdict.untested));
     if (verdict.solved)
         printf("%s %s is right in all %u cases, safe and within budget.\n",
                coloured(stdout, GREEN, "Solved:"), answer->puzzle->name,

@@ -8,6 +8,10 @@
 /* Warp instructions in a block. The book's small cases need a few thousand. */
 enum { MAX_STEPS = 5000000, LARGE_STEPS = 50000000, BRIEF_STEPS = 20000 };
 
+_Static_assert((int)FIRST_FUZZED_CASE == FIRST_FUZZED &&
+                   (int)FUZZED_CASES == FUZZED,
+               "the judge and the harness agree");
+
 FILE *records;
 
 /* Flushed, since the process may end at any moment. */
@@ -91,7 +95,7 @@ static void record_results(const struct trial *t)
 /* All zeros if there is no such case. */
 static struct size size_of(unsigned number, unsigned seed)
 {
-    return number >= 1 && number <= (unsigned)LOADED(count_cases)()
+    return LOADED(has_case)(number)
                ? LOADED(size_of_case)((int)number - 1, seed)
                : (struct size){0};
 }
@@ -112,8 +116,9 @@ static bool record_case(struct play play)
     for (int i = 0; i < count; i++)
         json_array_append_new(large,
                               json_boolean(is_large(size(i, play.seed))));
-    record_object("case", json_pack("{so si ss ss*}", "large", large, "random",
-                                    s.fill == RANDOM, "sizes",
+    record_object("case", json_pack("{so sb si ss ss*}", "large", large,
+                                    "fuzzes", LOADED(has_case)(FIRST_FUZZED),
+                                    "random", s.fill == RANDOM, "sizes",
                                     LOADED(sizes_in_words)(s), "what", s.what));
     return s.fill != 0;
 }

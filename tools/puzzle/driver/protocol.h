@@ -13,6 +13,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* As the harness numbers them. */
+enum { FIRST_FUZZED_CASE = 1001, FUZZED_CASES = 400 };
+
 struct play {
     unsigned number; /* of the case, from 1 */
     unsigned seed;   /* of its random sizes and values */

@@ -25,9 +25,11 @@ struct attempt judge_case(struct answer *answer, unsigned number, unsigned seed)
         compile_optimised(answer);
     if (play.optimised && limits_resources(&attempt))
         assemble_optimised(answer);
-    return (play.trace || play.optimised) && !answer->complaint
-               ? attempt_case(answer, play)
-               : attempt;
+    json_t *plain_launches = attempt.launches;
+    if ((play.trace || play.optimised) && !answer->complaint)
+        attempt = attempt_case(answer, play);
+    attempt.plain_launches = plain_launches;
+    return attempt;
 }
 
 bool fails(const struct answer *answer, const struct attempt *attempt)
@@ -41,7 +43,8 @@ static bool is_over(const struct answer *answer, attempt_list attempts)
     return answer->complaint || attempts.items[attempts.count - 1].exhausted;
 }
 
-attempt_list judge_cases(struct answer *answer, unsigned seed)
+attempt_list judge_cases(struct answer *answer, unsigned seed,
+                         struct coverage *coverage)
 {
     attempt_list attempts = {0};
     struct attempt first = judge_case(answer, 1, seed);
@@ -59,12 +62,19 @@ attempt_list judge_cases(struct answer *answer, unsigned seed)
             PUSH(attempts, attempt);
         }
     }
+    if (failed || answer->complaint)
+        return attempts;
+    FOR_EACH (attempt, attempts)
+        add_coverage(coverage, answer, attempt);
+    struct attempt *found = first.fuzzes ? fuzz(answer, seed, coverage) : NULL;
+    if (found)
+        PUSH(attempts, *found);
     return attempts;
 }
 
 struct attempt first_to_fail(struct answer *answer, unsigned seed)
 {
-    attempt_list attempts = judge_cases(answer, seed);
+    attempt_list attempts = judge_cases(answer, seed, &(struct coverage){0});
     FOR_EACH (attempt, attempts)
         if (fails(answer, attempt))
             return *attempt;

@@ -141,8 +141,9 @@ struct verdict judge(struct answer *answer, unsigned seed)
     answer->in_haste = true;
     compile_answer(answer);
     attempt_list attempts = {0};
+    struct coverage coverage = {0};
     if (!answer->complaint)
-        attempts = judge_cases(answer, seed);
+        attempts = judge_cases(answer, seed, &coverage);
     dismiss_driver();
     if (answer->complaint)
         return (struct verdict){.fault = explain_complaint(answer)};
@@ -193,6 +194,7 @@ struct verdict judge(struct answer *answer, unsigned seed)
         verdict.fault = explain_breach(answer, found.over, found.breach);
     else
         verdict.solved = true;
+    verdict.untested = verdict.solved ? describe_untested(&coverage) : NULL;
     const struct attempt *at_fault = found.unsafe ?: found.stopped ?: found.wrong ?: found.over;
     verdict.case_at_fault = at_fault ? at_fault->play.number : 0;
     if (at_fault && takes_host_code(&answer->driver))

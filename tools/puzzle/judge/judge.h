@@ -22,8 +22,25 @@ struct verdict {
     const char *rates;     /* of the first case that limits any, or NULL */
     const char *roofline;  /* of the largest such case, or NULL */
     const char *resources; /* of a case that limits them, or NULL */
+    const char *untested;  /* of a solved puzzle, or NULL */
     const char *timeline;  /* of a case with a pipeline, in lines, or NULL */
 };
+
+/* coverage.c */
+
+/* Which ways the answer's branches have gone. It starts as zero. */
+struct coverage {
+    json_t *lines;
+};
+
+void add_coverage(struct coverage *coverage, const struct answer *answer,
+                  const struct attempt *attempt);
+/* Names the lines with a branch that has gone only one way, or gives NULL. */
+const char *describe_untested(const struct coverage *coverage);
+
+/* fuzz.c: the first fuzzed case that the answer fails, or NULL. */
+struct attempt *fuzz(struct answer *answer, unsigned seed,
+                     struct coverage *coverage);
 
 /* cases.c */
 
@@ -31,8 +48,10 @@ struct verdict {
 struct attempt judge_case(struct answer *answer, unsigned number,
                           unsigned seed);
 bool fails(const struct answer *answer, const struct attempt *attempt);
-/* The small cases and then, if none fails, the large ones until one does. */
-attempt_list judge_cases(struct answer *answer, unsigned seed);
+/* The small cases and then, if none fails, the large ones until one does. If
+   none does, fuzzed cases follow, of which only a failure is kept. */
+attempt_list judge_cases(struct answer *answer, unsigned seed,
+                         struct coverage *coverage);
 /* The first of those to fail, or else the first. */
 struct attempt first_to_fail(struct answer *answer, unsigned seed);
 

@@ -13,6 +13,9 @@ static void read_case(struct attempt *attempt, json_t *record)
     char *size = text_of("%s", text_at(record, "sizes"));
     if (*text_at(record, "what"))
         append(&size, ", %s", text_at(record, "what"));
+    attempt->fuzzes = json_is_true(json_object_get(record, "fuzzes"));
+    if (is_fuzzed(attempt))
+        append(&size, ", fuzzed");
     attempt->size = size;
 }
 
@@ -140,7 +143,8 @@ static struct attempt play_once(const struct answer *answer, struct play play)
     }
     attempt.exhausted |=
         finished.ending == OUT_OF_TIME || finished.ending == TOO_MUCH_OUTPUT;
-    if (attempt.case_count > 0 && play.number > attempt.case_count)
+    if (attempt.case_count > 0 && play.number > attempt.case_count &&
+        !is_fuzzed(&attempt))
         refuse("%s has %u cases", answer->puzzle->name, attempt.case_count);
 
     bool ran = finished.ending == EXITED &&

@@ -31,6 +31,7 @@ struct attempt {
     json_t *large;    /* for each of them, whether it is */
     const char *size; /* "n = 4", or "rows = 2, cols = 3" */
     bool is_random;
+    bool fuzzes; /* whether the puzzle has fuzzed cases */
 
     /* Why the case did not reach its end, or NULL. If it did not, there are
        no arrays and no budget, but there may be findings and a trace. */
@@ -42,7 +43,8 @@ struct attempt {
     json_t *findings;   /* as in gpusim's report, but for the next */
     json_t *not_finite; /* where a NaN or an infinity was born, or NULL */
     json_t *launches;   /* from the report: the answer's, with their counts */
-    json_t *queue;      /* from the report: all work, and what each waits for */
+    json_t *plain_launches; /* the same under -G, even if these are not */
+    json_t *queue; /* from the report: all work, and what each waits for */
     json_t *graph_calls; /* that made, updated or launched an executable one */
     json_t *trace;       /* the whole of gpusim's trace, or NULL */
     json_t *other_trace; /* of other random inputs, if the budget needs it */
@@ -58,6 +60,12 @@ char *case_name(const struct attempt *attempt);
 static inline bool is_large(const struct attempt *attempt, unsigned number)
 {
     return json_is_true(json_array_get(attempt->large, number - 1));
+}
+
+static inline bool is_fuzzed(const struct attempt *attempt)
+{
+    return attempt->fuzzes && attempt->play.number >= FIRST_FUZZED_CASE &&
+           attempt->play.number < FIRST_FUZZED_CASE + FUZZED_CASES;
 }
 
 /* cells.c */

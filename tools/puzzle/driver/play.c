@@ -116,9 +116,10 @@ static bool record_case(struct play play)
     for (int i = 0; i < count; i++)
         json_array_append_new(large,
                               json_boolean(is_large(size(i, play.seed))));
-    record_object("case", json_pack("{so sb si ss ss*}", "large", large,
-                                    "fuzzes", LOADED(has_case)(FIRST_FUZZED),
-                                    "random", s.fill == RANDOM, "sizes",
+    record_object("case", json_pack("{so sb sb si ss ss*}", "large", large,
+                                    "sweep", s.sweep > 0, "fuzzes",
+                                    LOADED(has_case)(FIRST_FUZZED), "random",
+                                    s.fill == RANDOM, "sizes",
                                     LOADED(sizes_in_words)(s), "what", s.what));
     return s.fill != 0;
 }

@@ -172,7 +172,7 @@ struct verdict judge(struct answer *answer, unsigned seed)
         if (!verdict.resources)
             verdict.resources = describe_resources(answer, attempt);
         const char *roofline = describe_roofline(attempt);
-        if (roofline && cells_in(attempt) > largest) {
+        if (roofline && !attempt->in_sweep && cells_in(attempt) > largest) {
             verdict.roofline = roofline;
             largest = cells_in(attempt);
         }

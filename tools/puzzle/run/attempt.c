@@ -13,6 +13,7 @@ static void read_case(struct attempt *attempt, json_t *record)
     char *size = text_of("%s", text_at(record, "sizes"));
     if (*text_at(record, "what"))
         append(&size, ", %s", text_at(record, "what"));
+    attempt->in_sweep = json_is_true(json_object_get(record, "sweep"));
     attempt->fuzzes = json_is_true(json_object_get(record, "fuzzes"));
     if (is_fuzzed(attempt))
         append(&size, ", fuzzed");

@@ -30,7 +30,7 @@ struct attempt {
     unsigned case_count;
     json_t *large;    /* for each of them, whether it is */
     const char *size; /* "n = 4", or "rows = 2, cols = 3" */
-    bool is_random;
+    bool is_random, in_sweep;
     bool fuzzes; /* whether the puzzle has fuzzed cases */
 
     /* Why the case did not reach its end, or NULL. If it did not, there are

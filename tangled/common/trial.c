@@ -185,6 +185,8 @@ static struct size size_of_fuzzed(int place, unsigned seed)
     struct size s = *entry;
     if (turn % 2 == 0)
         s.kinds[0] = 0;
+    if (s.tiny && !s.kind) /* a 1 should be a 1 */
+        s.tiny = false, s.what = NULL;
     return take_turn(s, 3 * (turn / 2) + 4, FIRST_FUZZED + pair, seed);
 }
 

@@ -24,7 +24,7 @@ static struct budget through_ldmatrix(int steps)
          .what = "bytes read from the tiles",
          .advice = "Take both factors from shared memory."},
         {"matrix_loads", "shared_load.requests", .least = 1,
-         .what = "ldmatrix for each read",
+         .what = "share of shared reads made by ldmatrix",
          .advice = "Read the tiles only with ldmatrix and ldmatrix_trans."},
         {"shared_load.requests", .most = 6 * steps, .what = "reads",
          .advice = "Load four matrices at a time, and each only once."},

@@ -1,4 +1,4 @@
-/* fail: ldmatrix for each read */
+/* fail: share of shared reads made by ldmatrix */
 #include <cuda_fp16.h>
 
 const int HEIGHT = 16, WIDTH = 32, CHUNK = 8;

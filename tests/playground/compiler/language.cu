@@ -242,6 +242,16 @@ __device__ void together(long long *out, int t, unsigned u, const uint4 *input)
     own.fetch_add(t % 2 * 5, cuda::memory_order_relaxed);
     SHOW(own.compare_exchange_strong(expected, 9));
     SHOW(own.exchange(1) + 16 * expected);
+    SHOW(own += t);
+    SHOW(own -= 3);
+    SHOW(own |= 0x50);
+    SHOW(own &= 0x7e);
+    SHOW(own ^= t);
+    SHOW(++own);
+    SHOW(own++);
+    SHOW(--own);
+    SHOW(own--);
+    SHOW(own.load());
     auto tile = cg::tiled_partition<8>(cg::this_thread_block());
     SHOW(cg::reduce(tile, t, cg::plus<int>()) + 1000 * tile.meta_group_rank());
     SHOW(cg::exclusive_scan(tile, t) + 1000 * tile.ballot(t % 3));

@@ -19,6 +19,7 @@ static void play(struct trial *t, struct size s)
     if (has_giant(s))
         add_giant(t, a, s.n);
     plant_gaps(t, a, s.n, 16);
+    make_faint(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     block_scan_cpu(a, out.expected, s.n);
     block_scan_gpu(a, out.actual, s.n);
@@ -43,6 +44,7 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 6}, {RANDOM, .n = 9}, {RANDOM, .n = 12}, {RANDOM, .n = 20},
     {RANDOM, .n = 7}, {RANDOM, .n = 10}, {RANDOM, .n = 11}, {RANDOM, .n = 14},
     {RANDOM, .n = 103, GAPS},
+    {RANDOM, .n = 21, FAINT},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40, .fuzz = true,
      .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
 }};

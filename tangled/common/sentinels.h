@@ -42,4 +42,15 @@ static inline void plant_gaps(struct trial *t, float *a, int n, int tile)
     }
 }
 
+/* Values below any threshold that an answer might take for noise. They and
+   their sums stay normal, since an atomic addition flushes subnormals. */
+enum { NEAR_MIN = -2 };
+#define FAINT .tiny = true, .kind = NEAR_MIN, .what = "very tiny values"
+
+static inline void make_faint(const struct trial *t, float *a, int n)
+{
+    for (int i = 0; t->size.kind == NEAR_MIN && i < n; i++)
+        a[i] *= 0x1p-64f;
+}
+
 #endif

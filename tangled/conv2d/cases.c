@@ -18,6 +18,7 @@ static void play(struct trial *t, struct size s)
     if (s.kind == SPOT)
         a[s.rows * s.cols / 2] = 1e9f;
     plant_gaps(t, a, s.rows * s.cols, 4 * s.cols);
+    make_faint(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     conv2d_cpu(a, out.expected, s.rows, s.cols);
     conv2d_gpu(a, out.actual, s.rows, s.cols);
@@ -40,6 +41,7 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 12, .cols = 16},
     {RANDOM, .rows = 5, .cols = 7, .kind = SPOT, .what = "one dazzling pixel"},
     {ZEROS, .rows = 5, .cols = 6}, {RANDOM, .rows = 14, .cols = 9, GAPS},
+    {RANDOM, .rows = 5, .cols = 6, FAINT},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 39},
      .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,

@@ -7,7 +7,9 @@ void diverge_gpu(const float *a, float *out, int n, int steps);
 static void play(struct trial *t, struct size s)
 {
     int steps = s.cols > 0 ? s.cols : 2 + s.n / 64;
-    const float *a = wide_input(t, "a", 1, s.n, 1);
+    float *a = wide_input(t, "a", 1, s.n, 1);
+    if (s.kind == NEAR_MAX) /* so that many halvings leave something */
+        draw_floats(t, a, s.n, 1e38f, 3e38f);
     struct array out = output(t, "out", 1, s.n);
     diverge_cpu(a, out.expected, s.n, steps);
     diverge_gpu(a, out.actual, s.n, steps);
@@ -25,6 +27,7 @@ const struct puzzle puzzle = {"diverge", play, {
     {RANDOM, .n = 64, .more = {.n = 256, .step = 64}, .cols = 4, FINE},
     {RANDOM, .n = 64, .cols = 33, .more.cols = 20, VAST},
     {RANDOM, .n = 70400, .cols = 3, .what = "3 steps", .large = true},
+    {RANDOM, .n = 64, .cols = 120, .kind = NEAR_MAX, .what = "huge values"},
     {RANDOM, .n = 64, .more = {.n = 448, .step = 64}, .cols = 5,
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},

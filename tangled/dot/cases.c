@@ -28,4 +28,5 @@ const struct puzzle puzzle = {"dot", play, {
     {RANDOM, .n = 7, MINUTE}, {ZEROS, .n = 3},
     {ONES, .n = 8, SENTINELS}, {RANDOM, .n = 3, GREATEST},
     {RANDOM, .n = 8, SENTINELS},
+    {RANDOM, .n = 2, GREATEST}, /* the giant is first */
 }};

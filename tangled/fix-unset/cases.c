@@ -6,7 +6,8 @@
 void fix_unset_cpu(const float *a, float *out, int n);
 void fix_unset_gpu(const float *a, float *out, int n);
 
-enum { LOWEST = 1, PRECISE, EACH_PLACE, FALLING, FLOOR, CEILING, LIKE_PADDING };
+enum { LOWEST = 1, PRECISE, EACH_PLACE, FALLING, FLOOR, CEILING, LIKE_PADDING,
+       MINUS_ZERO, FAINT };
 
 static void play(struct trial *t, struct size s)
 {
@@ -28,6 +29,10 @@ static void play(struct trial *t, struct size s)
     /* Each warp in turn holds a maximum of -1, of 0 and of 1. */
     for (int b = 0; s.kind == LIKE_PADDING && b < 6; b++)
         a[64 * b + 32 * (b / 3) + b] = (float)(b % 3 - 1);
+    for (int i = 0; s.kind == MINUS_ZERO && i < s.n; i++)
+        a[i] = i % 100 == 5 ? -0.0f : a[i] - 9;
+    for (int i = 0; s.kind == FAINT && i < s.n; i++)
+        a[i] *= 0x1p-114f;
     struct array out = output(t, "out", 1, (s.n + 63) / 64);
     fix_unset_cpu(a, out.expected, s.n);
     fix_unset_gpu(a, out.actual, s.n);
@@ -56,6 +61,8 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 383, .kind = LIKE_PADDING,
      .what = "maxima that look like padding"},
     {RANDOM, .n = 100, .kind = CEILING, .what = "the greatest float"},
+    {RANDOM, .n = 130, .kind = MINUS_ZERO, .what = "a maximum of -0"},
+    {RANDOM, .n = 640, .kind = FAINT, .what = "very tiny values"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
 }};

@@ -7,7 +7,15 @@
 void grid_scan_cpu(const int *a, int *out, int n);
 void grid_scan_gpu(const int *a, int *out, int n);
 
-enum { POSITIVE = 1, NEGATIVE, MIXED, LEAST, MOST };
+enum { POSITIVE = 1, NEGATIVE, MIXED, LEAST, MOST, OPPOSED };
+
+/* x is changed in place, so -1 is a value and never a blank. */
+static struct cell look_in_place(const struct array *x, int i)
+{
+    int actual = x->actual_ints[i], expected = x->expected_ints[i];
+    return (struct cell){actual, expected, .written = true,
+                         .right = actual == expected};
+}
 
 static void play(struct trial *t, struct size s)
 {
@@ -21,9 +29,14 @@ static void play(struct trial *t, struct size s)
         memset(a, 0, s.n * sizeof *a);
         a[1] = s.kind == LEAST ? INT_MIN : INT_MAX;
     }
+    if (s.kind == OPPOSED) {
+        memset(a, 0, s.n * sizeof *a);
+        a[1] = INT_MAX - 2, a[s.n / 2] = -INT_MAX;
+    }
     if (s.fill == COUNTING)
         memcpy(a, example, s.n * sizeof *a);
     struct array x = output_ints(t, "x", s.n);
+    t->arrays[1].look = look_in_place;
     grid_scan_cpu(a, x.expected_ints, s.n);
     grid_scan_gpu(a, x.actual_ints, s.n);
     t->budget = (struct budget){.reads = 2, .writes = 1,
@@ -40,6 +53,7 @@ const struct puzzle puzzle = {"grid-scan", play, {
     {RANDOM, .n = 150, .kind = MIXED, .what = "integers that cancel"},
     {ZEROS, .n = 25, .kind = LEAST, .what = "the least int"},
     {ZEROS, .n = 25, .kind = MOST, .what = "the greatest int"},
+    {ZEROS, .n = 25, .kind = OPPOSED, .what = "huge integers that cancel"},
     {RANDOM, .n = 5, .more.n = 195, .sweep = 32, .fuzz = true,
      .kinds = {POSITIVE, NEGATIVE, MIXED, LEAST, MOST}},
 }};

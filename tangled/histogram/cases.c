@@ -34,6 +34,9 @@ const struct puzzle puzzle = {"histogram", play, {
     {ONES, .n = 72, .kind = ALL + 0, .what = "all 0"},
     {RANDOM, .n = 70000, .more.n = 99, .large = true},
     {ONES, .n = 200000, .what = "all 1", .large = true},
+    {ONES, .n = 7000, .kind = ALL + 0, .what = "all 0", .large = true},
+    {ONES, .n = 7000, .kind = ALL + 2, .what = "all 2", .large = true},
+    {ONES, .n = 200000, .kind = ALL + 3, .what = "all 3", .large = true},
     {RANDOM, .n = 1, .more.n = 799,
      .sweep = 24, .fuzz = true, .kinds = {ALL + 0, ALL + 3}},
 }};

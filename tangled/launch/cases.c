@@ -34,6 +34,8 @@ const struct puzzle puzzle = {"launch", play, {
     {RANDOM, .rows = 300, .cols = 333, .large = true},
     {RANDOM, .rows = 17, .cols = 18, .kind = AGAIN, .what = "a second call"},
     {RANDOM, .rows = 32, .cols = 8}, {RANDOM, .rows = 8, .cols = 32},
+    {RANDOM, .rows = 3, .cols = 33333, .large = true},
+    {RANDOM, .rows = 33333, .cols = 3, .large = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 47, .cols = 79},
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},

@@ -16,6 +16,11 @@ static void play(struct trial *t, struct size s)
             b[i] = a[i % n * n + i / n];
     for (int i = 0; s.kind == SPARSE && i < 9; i++)
         a[i / 3 * n + i % 3] = b[i / 3 * n + i % 3] = 0;
+    if (s.kind == NEAR_MAX) { /* a product counted twice overflows */
+        draw_floats(t, a, n * n, 1, 8);
+        draw_floats(t, b, n * n, 0.75f, 1);
+        a[n - 1] = a[n] = 3e38f;
+    }
     struct array out = output(t, "out", n, n);
     matmul_cpu(a, b, out.expected, n);
     matmul_gpu(a, b, out.actual, n);
@@ -39,6 +44,7 @@ const struct puzzle puzzle = {"matmul", play, {
     {RANDOM, .n = 4, TINY_A}, {RANDOM, .n = 4, TINY_B},
     {RANDOM, .n = 5, MINUTE}, {ZEROS, .n = 4},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "a tile of zeros"},
+    {RANDOM, .n = 4, .kind = NEAR_MAX, .what = "huge products"},
     {RANDOM, .n = 3, .more.n = 15, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, SPARSE}},
 }};

@@ -8,7 +8,7 @@ void spmv_cpu(const int *row_ptr, const int *col_idx, const float *values,
 void spmv_gpu(const int *row_ptr, const int *col_idx, const float *values,
               const float *x, float *out, int rows, int cols);
 
-enum { ALL_LONG = 1, ONE_ROW, PRECISE, TINY, STAIRS, UNEQUAL };
+enum { ALL_LONG = 1, ONE_ROW, PRECISE, TINY, STAIRS, UNEQUAL, BRIMFUL };
 
 /* A case's n is the length of its middle row, which is the longest. */
 static void play(struct trial *t, struct size s)
@@ -48,6 +48,13 @@ static void play(struct trial *t, struct size s)
     for (int row = 0; s.kind == UNEQUAL && row < s.rows; row += 3)
         for (int k = row_ptr[row]; k < row_ptr[row + 1]; k++)
             values[k] *= 0x1p60f;
+    if (s.kind == BRIMFUL) { /* a product counted twice overflows */
+        draw_floats(t, values, row_ptr[s.rows], 1, 8);
+        draw_floats(t, x, s.cols, 0.75f, 1);
+        for (int row = 0; row < s.rows; row++)
+            if (row_ptr[row] < row_ptr[row + 1])
+                values[row % 2 ? row_ptr[row + 1] - 1 : row_ptr[row]] = 3e38f;
+    }
     /* With small whole numbers, even a long row's sum is never rounded. */
     for (int k = 0; s.large && k < row_ptr[s.rows]; k++)
         values[k] = (float)(1 + draw_below(t, 4));
@@ -86,6 +93,8 @@ const struct puzzle puzzle = {"spmv", play, {
     {RANDOM, .n = 9, .rows = 36, .cols = 20, .kind = UNEQUAL,
      .what = "some rows far above the rest"},
     {RANDOM, .n = 250, .rows = 3, .cols = 301, GAPS},
+    {RANDOM, .n = 9, .rows = 60, .cols = 20, .kind = BRIMFUL,
+     .what = "huge products"},
     {RANDOM, .n = 1, .rows = 1, .cols = 199, .more = {.n = 159, .rows = 19},
      .sweep = 40, .fuzz = true, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
     {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},

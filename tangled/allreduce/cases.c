@@ -55,6 +55,8 @@ const struct puzzle puzzle = {"allreduce", play, {
      .what = "a second call"},
     {RANDOM, .rows = 3, .cols = 21, .devices = 4, .kind = LATER,
      .what = "after larger calls and an equal one"},
+    /* Long chunks, just over a power of two, must be even too. */
+    {RANDOM, .rows = 3, .cols = 24579, .devices = 3, .large = true},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 6, .cols = 1498},
      .devices = 8, .sweep = 8, .fuzz = true, .kinds = {BELOW_EIGHT, AGAIN}},
     {RANDOM, .rows = 3, .cols = 1, .more = {.rows = 5, .cols = 299},

@@ -112,7 +112,7 @@ const struct puzzle puzzle = {"attention", play, {
      .large = true},
     {RANDOM, .n = 20, .kind = FAINT, .what = "large values of little weight"},
     {RANDOM, .n = 64, .kind = CAUSAL | STEEP, .what = "scores far apart"},
-    {RANDOM, .n = 1088, .kind = CAUSAL, .large = true},
+    {RANDOM, .n = 1088, .kind = CAUSAL | LARGE, .large = true},
     {RANDOM, .n = 100, .kind = CAUSAL | RAMP, .what = "rising scores"},
     {RANDOM, .n = 2, .more.n = 158, .sweep = 24, .fuzz = true,
      .kinds = {CAUSAL, LARGE, CAUSAL | LARGE, LATE, CAUSAL | EXTREME, FAINT,

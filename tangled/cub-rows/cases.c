@@ -38,7 +38,7 @@ const struct puzzle puzzle = {"cub-rows", play, {
     {RANDOM, .rows = 3, .cols = 2, FINE},
     {RANDOM, .rows = 2, .cols = 515, .more.cols = 99, FINE},
     {RANDOM, .rows = 2, .cols = 260, .more.cols = 99, VAST},
-    {RANDOM, .rows = 300, .cols = 3, .large = true},
+    {RANDOM, .rows = 300, .cols = 223, .large = true},
     {RANDOM, .rows = 1, .cols = 70000, .large = true},
     {RANDOM, .rows = 1, .cols = 264, UNEVEN_END},
     {RANDOM, .rows = 1, .cols = 9, UNEVEN},

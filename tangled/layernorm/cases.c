@@ -107,4 +107,7 @@ const struct puzzle puzzle = {"layernorm", play, {
      .sweep = 24, .fuzz = true, .kinds = {WIDE, FLAT}},
     {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
      .n = 10000, .sweep = 24, .kinds = {SMALL, OUTLIER, GREAT, STRIPED}},
+    {RANDOM, .rows = 1, .cols = 401, .n = 3000, .more.cols = 1699, .sweep = 24},
+    {RANDOM, .rows = 1, .cols = 2176, .n = 3000, .sweep = 8,
+     .more = {.cols = 6016, .step = 128}},
 }};

@@ -104,6 +104,11 @@ const struct puzzle puzzle = {"merge", play, {
     {RANDOM, .n = 132000, .cols = 61, .kind = FEW_A, .what = "three keys in a",
      .large = true},
     {RANDOM, .n = 950, .cols = 5, .kind = NEAR_ZERO, .what = "keys near zero"},
+    /* The answer is at one end of a long search, with few reads to spare. */
+    {RANDOM, .n = 170000, .cols = 8, .kind = A_FIRST, .what = "a below b",
+     .large = true},
+    {RANDOM, .n = 170000, .cols = 64, .kind = B_FIRST, .what = "b below a",
+     .large = true},
     {RANDOM, .n = 4, .cols = 1, .more = {.n = 296, .cols = 7},
      .sweep = 24, .fuzz = true,
      .kinds = {TIES, EQUAL, WIDE, GAP, HALVES}},

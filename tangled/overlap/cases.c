@@ -47,6 +47,7 @@ const struct puzzle puzzle = {"overlap", play, {
     {RANDOM, .n = 3072},  {RANDOM, .n = 10752, .large = true},
     {RANDOM, .n = 1600, .kind = LATER,
      .what = "after a longer trip and an equal one"},
+    {RANDOM, .n = 40001, .more.n = 9999, .large = true},
     {RANDOM, .n = 1, .more.n = 14999,
      .sweep = 8, .fuzz = true, .kinds = {PRECISE, AGAIN}},
 }};

@@ -42,6 +42,8 @@ const struct puzzle puzzle = {"register-tiles", play, {
     {RANDOM, .n = 130, .large = true},
     {RANDOM, .n = 7, MINUTE}, {ZEROS, .n = 4},
     {RANDOM, .n = 12},  {RANDOM, .n = 18},
+    {RANDOM, .n = 64, .large = true},
+    {RANDOM, .n = 67, .more = {.n = 12, .step = 2}, .large = true},
     {RANDOM, .n = 1, .more.n = 32,
      .sweep = 16, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .n = 9, .more = {.n = 27, .step = 9}, .sweep = 8, .fuzz = true,

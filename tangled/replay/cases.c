@@ -70,6 +70,7 @@ const struct puzzle puzzle = {"replay", play, {
      .what = "called twice, first with a greater n"},
     {RANDOM, .rows = 23, .cols = 4, .kind = SHORTER,
      .what = "called twice, first with more steps"},
+    {RANDOM, .rows = 13, .cols = 138, .large = true},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 22, .cols = 70},
      .sweep = 8, .fuzz = true, .kinds = {TWICE, GROWN}},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 128, .cols = 10},

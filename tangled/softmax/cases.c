@@ -105,4 +105,8 @@ const struct puzzle puzzle = {"softmax", play, {
      .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP}},
     {RANDOM, .rows = 28, .cols = 1, .more.cols = 199, .kind = MIXED,
      .what = "extreme logits of many kinds", .sweep = 8, .fuzz = true},
+    /* An answer may have a path for each range of lengths. */
+    {RANDOM, .rows = 1, .cols = 401, .more.cols = 1699, .sweep = 24},
+    {RANDOM, .rows = 1, .cols = 2176, .more = {.cols = 6016, .step = 128},
+     .sweep = 8},
 }};

@@ -60,6 +60,10 @@ const struct puzzle puzzle = {"stencil3d", play, {
     {RANDOM, .n = 8, .rows = 6, .cols = 16},
     {RANDOM, .n = 8, .rows = 8, .cols = 12},
     {RANDOM, .n = 8, .rows = 4, .cols = 8, UNEVEN},
+    /* Only the short side keeps the second block from being an inner one. */
+    {RANDOM, .n = 17, .rows = 17, .cols = 13, .large = true},
+    {RANDOM, .n = 17, .rows = 7, .cols = 17, .large = true},
+    {RANDOM, .n = 13, .rows = 17, .cols = 17, .large = true},
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {17, 11, 23},
      .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},

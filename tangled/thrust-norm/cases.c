@@ -7,7 +7,7 @@
 void thrust_norm_cpu(const float *a, const float *b, float *out, int n);
 void thrust_norm_gpu(const float *a, const float *b, float *out, int n);
 
-enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE, ONE_BIT };
+enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE, ONE_BIT, AGAIN };
 
 static void choose(struct trial *t, float *a, float *b, struct size s)
 {
@@ -56,6 +56,8 @@ static void play(struct trial *t, struct size s)
     }
     struct array out = output(t, "result", 1, 1);
     thrust_norm_cpu(a, b, out.expected, s.n);
+    if (s.kind == AGAIN)
+        thrust_norm_gpu(b, a, out.actual, s.n / 2);
     thrust_norm_gpu(a, b, out.actual, s.n);
     /* A small result must have its five figures too. */
     t->arrays[2].tolerance = 1e-12 + 1e-5 * *out.expected / (1 + *out.expected);
@@ -74,6 +76,7 @@ const struct puzzle puzzle = {"thrust-norm", play, {
      .large = true},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "b nearly all zeros"},
     {RANDOM, .n = 500, .kind = ONE_BIT, .what = "one rounding error in all"},
+    {RANDOM, .n = 6000, .kind = AGAIN, .what = "a second call"},
     {RANDOM, .n = 1, .more.n = 2999, .sweep = 8, .fuzz = true,
      .kinds = {CLOSE, LAST, SAME, LARGE, SMALL, SPARSE}},
 }};

@@ -1,4 +1,7 @@
 /* Warp and Weave: tangled from book/15-measuring.nw. */
+#include <math.h>
+#include <stddef.h>
+
 #include "../common/puzzle.h"
 
 void wide_copy_cpu(const float *a, float *out, int n);
@@ -18,14 +21,28 @@ static const struct budget wide = {.optimised = true, .rates = {
      .what = "sectors a write", .advice = CLOSE},
 }};
 
-enum { PRECISE = 1 };
+enum { PRECISE = 1, SIGNED_ZEROS };
+
+/* A tolerance cannot tell 0 from -0. */
+static struct cell look_at_sign(const struct array *array, int i)
+{
+    struct array plain = *array;
+    plain.look = NULL;
+    struct cell cell = look_at(&plain, i);
+    cell.right &= !signbit(cell.actual) == !signbit(cell.expected);
+    return cell;
+}
 
 static void play(struct trial *t, struct size s)
 {
     float *a = input(t, "a", 1, s.n);
     if (s.kind == PRECISE)
         draw_floats(t, a, s.n, -1e5f, 1e5f);
+    for (int i = 0; s.kind == SIGNED_ZEROS && i < s.n; i++)
+        a[i] = i % 3 ? -0.0f : 0.0f;
     struct array out = output(t, "out", 1, s.n);
+    if (s.kind == SIGNED_ZEROS)
+        t->arrays[1].look = look_at_sign;
     wide_copy_cpu(a, out.expected, s.n);
     wide_copy_gpu(a, out.actual, s.n);
     t->arrays[1].tolerance = 1e-30; /* a copy rounds nothing */
@@ -44,6 +61,7 @@ const struct puzzle puzzle = {"wide-copy", play, {
     {RANDOM, .n = 11, MINUTE}, {RANDOM, .n = 2047},
     {RANDOM, .n = 2001}, {RANDOM, .n = 2302},
     {RANDOM, .n = 2176},
+    {ZEROS, .n = 263, .kind = SIGNED_ZEROS, .what = "zeros of both signs"},
     {RANDOM, .n = 1, .more.n = 2999,
      .sweep = 32, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .n = 256, .more = {.n = 3840, .step = 256},

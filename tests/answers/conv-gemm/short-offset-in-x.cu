@@ -1,4 +1,4 @@
-/* fail: CKRS 90 2 1 1 */
+/* fail: CKRS 600 2 1 1 */
 #ifndef BLOCK
 #define BLOCK 4
 #endif

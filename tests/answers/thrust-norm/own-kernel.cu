@@ -21,7 +21,8 @@ __global__ void add_squares(const float *a, const float *b, int n)
 
 float relative_error(const float *d_a, const float *d_b, int n)
 {
-    float found[2];
+    float found[2] = {0, 0};
+    cudaMemcpyToSymbol(sums, found, sizeof found);
     add_squares<<<1, 256>>>(d_a, d_b, n);
     cudaMemcpyFromSymbol(found, sums, sizeof found);
     return sqrtf(found[0] / found[1]);

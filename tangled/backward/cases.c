@@ -70,7 +70,7 @@ static void draw_steepest(struct trial *t, float *dy, float *x, int length)
 }
 
 /* A case's kind is one of these, or a placing. */
-enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP, HOLES };
+enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP, HOLES, TINY };
 
 static void play(struct trial *t, struct size s)
 {
@@ -97,6 +97,11 @@ static void play(struct trial *t, struct size s)
         eps = s.kind == FAINT ? 1e-6f : s.kind == STEEP ? 0 : 0.25f;
         if (s.kind == STEEP)
             draw_steepest(t, dy, x, length);
+        if (s.kind == TINY) {
+            draw_floats(t, dy, s.rows * s.cols, -1e-15f, 1e-15f);
+            draw_least(t, x, length);
+            eps = 0;
+        }
         if (s.kind == HOLES) {
             weight[0] = x[1] = dy[2] = 0;
             for (int col = 0; col < s.cols; col++)
@@ -113,6 +118,8 @@ static void play(struct trial *t, struct size s)
     struct array dweight = output(t, "dweight", 1, s.cols);
     /* Terms of either sign cancel, and leave the errors of every row. */
     t->arrays[5].tolerance = 1e-5 + 1e-6 * s.rows;
+    if (s.kind == TINY)
+        t->arrays[5].tolerance *= 1e-15;
     backward_cpu(dy, x, weight, rstd, dx.expected, dweight.expected, s.rows,
                  s.cols, stride);
     backward_gpu(dy, x, weight, rstd, dx.actual, dweight.actual, s.rows, s.cols,
@@ -153,6 +160,8 @@ const struct puzzle puzzle = {"backward", play, {
     {RANDOM, .rows = 1, .cols = 2049, .n = 9, .large = true},
     {RANDOM, .rows = 4, .cols = 5, .n = 1, .kind = HOLES, .large = true,
      .what = "a zero in each of weight, x and dy, and rows of zeros"},
+    {RANDOM, .rows = 3, .cols = 9, .n = 2, .kind = TINY, .large = true,
+     .what = "a tiny x, and a tiny dy"},
     {RANDOM, .rows = 66, .cols = 1024, .n = 1, .large = true},
     {RANDOM, .rows = 2, .cols = 1024, .n = 1, .kind = PAIRED_X, .large = true,
      .what = "x aligned to only 8 bytes"},

@@ -5,7 +5,7 @@
 void bf16_sum_cpu(const float *a, float *out, int rows, int cols);
 void bf16_sum_gpu(const float *a, float *out, int rows, int cols);
 
-enum { VAST = 1, CANCELLING, BRINK };
+enum { VAST = 1, CANCELLING, BRINK, SUBNORMAL };
 
 static const struct budget wide_loads = {.optimised = true, .rates = {
     {"global_load.bytes", "global_load.requests", .least = 512,
@@ -29,6 +29,8 @@ static float number(struct size s, float random, int row, int col)
     /* These leave room for a row of only 1,900. */
     if (s.kind == CANCELLING && col % 32 == 0)
         return col % 64 == 0 ? 8192 : -8192;
+    if (s.kind == SUBNORMAL)
+        return random * 0x1p-127f;
     return s.kind == VAST ? random * 0x1p100f : random;
 }
 
@@ -65,6 +67,8 @@ const struct puzzle puzzle = {"bf16-sum", play, {
     {RANDOM, .rows = 3, .cols = 256, .large = true},
     {RANDOM, .rows = 3, .cols = 3072, .large = true},
     {RANDOM, .rows = 2, .cols = 1016, .large = true},
+    {RANDOM, .rows = 40, .cols = 8, .kind = SUBNORMAL, .large = true,
+     .what = "subnormal values"},
     {RANDOM, .rows = 3, .cols = 8, .more = {.rows = 8, .cols = 1280, .step = 8},
      .sweep = 32, .fuzz = true, .kinds = {VAST, CANCELLING, BRINK}},
     {RANDOM, .rows = 4, .cols = 256, .more = {.cols = 4864, .step = 256},

@@ -9,7 +9,7 @@ void flash_gpu(const float *q, const float *k, const float *v, float *out,
 
 /* Flags, in a case's kind, which has the number of further heads below them. */
 enum { DIM = 64, CAUSAL = 4, FAR = 8, PEAKS = 16, SINK = 32, RISING = 64 };
-enum { LARGE_V = 128 };
+enum { LARGE_V = 128, DEEP = 256 };
 
 /* With FAR, a row's scores are all near 10,000, or 0, or -10,000. With PEAKS,
    each query has one key far above the rest. With RISING, the scores grow from
@@ -36,12 +36,13 @@ static void choose_scores(struct size s, float *q, float *k, int rows)
     }
 }
 
-/* Key 0 has 4,900 times the weight of any other, and its values differ. */
-static void set_sink(float *q, float *k, float *v, int rows)
+/* Key 0 has 4,900 times the weight of any other, and its values differ. If
+   deep, it has 22,000 times, and the others are subnormal as halves. */
+static void set_sink(float *q, float *k, float *v, int rows, bool deep)
 {
     for (int i = 0; i < rows * DIM; i++) {
         q[i] = i % DIM == 0 ? 8 : 0;
-        k[i] = i == 0 ? 8.5f : 0;
+        k[i] = i > 0 ? 0 : deep ? 10 : 8.5f;
         v[i] = i < DIM ? 2 : v[i];
     }
 }
@@ -88,7 +89,7 @@ static void play(struct trial *t, struct size s)
     if (s.fill == COUNTING)
         set_example(q, k, v);
     else if (s.kind & SINK)
-        set_sink(q, k, v, rows);
+        set_sink(q, k, v, rows, s.kind & DEEP);
     else
         choose_scores(s, q, k, rows);
     struct array out = output(t, "out", rows, DIM);
@@ -118,6 +119,8 @@ const struct puzzle puzzle = {"flash", play, {
     {RANDOM, .n = 70, .kind = FAR, .what = "far from zero", .large = true},
     {RANDOM, .n = 127, .kind = SINK, .large = true,
      .what = "one large weight and many small"},
+    {RANDOM, .n = 192, .kind = SINK | DEEP, .large = true,
+     .what = "one large weight and many tiny"},
     {RANDOM, .n = 96, .large = true},
     {RANDOM, .n = 40, .kind = CAUSAL | 1, .large = true,
      .what = "causal, 2 heads"},

@@ -27,7 +27,8 @@ static float near_tie(int i)
 /* Of the element at `place` in its group. */
 static float number(struct size s, float random, int group, int place)
 {
-    static const float brinks[] = {448, 448.01f, -512, 510, -7, 7.03125f, 256};
+    static const float brinks[] = {448, 448.005f, -512, 510,
+                                   -7,  7.03125f, 256};
     if (s.kind == OUTLIERS && place == group % 32)
         return group < 32 ? -9000 : 70000;
     if (s.kind == GAPS)

@@ -6,7 +6,7 @@
 #include "gpt.h"
 
 enum { BARE, ATTENTION, MLP, SMALL, COUNTED, DEEP, WIDE, HIDDEN, WORDY };
-enum { UNEVEN = WORDY + 1, STEEP, ALIKE, DRAWN };
+enum { UNEVEN = WORDY + 1, STEEP, ALIKE, LONG, DRAWN };
 
 /* The context and the width come from the case. */
 static const struct shape shapes[] = {
@@ -22,6 +22,7 @@ static const struct shape shapes[] = {
     [UNEVEN] = {.vocab = 32, .heads = 3, .hidden = 160, .layers = 1},
     [STEEP] = {.vocab = 6, .heads = 1, .hidden = 1196, .layers = 1},
     [ALIKE] = {.vocab = 12, .heads = 1, .hidden = 12, .layers = 1},
+    [LONG] = {.vocab = 5, .heads = 1, .hidden = 4, .layers = 1},
     [DRAWN] = {.heads = 1, .layers = 1},
 };
 
@@ -123,6 +124,7 @@ const struct puzzle puzzle = {"gpt", play, {
      .large = true},
     {RANDOM, .rows = 2, .cols = 12, MODEL(ALIKE, "hidden = vocab = width"),
      .large = true},
+    {RANDOM, .rows = 70, .cols = 4, MODEL(LONG, "a long text"), .large = true},
     {RANDOM, .rows = 1, .cols = 16, .n = 4, MODEL(DRAWN, "hidden = n"),
      .more = {.cols = 32, .n = 156, .step = 4}, .sweep = 8, .fuzz = true},
 }};

@@ -7,7 +7,7 @@ void int4_gemv_cpu(const unsigned *w, const float *scales, const float *x,
 void int4_gemv_gpu(const unsigned *w, const float *scales, const float *x,
                    float *out, int rows, int cols);
 
-enum { GREATEST = 1, FAINT, LOPSIDED };
+enum { GREATEST = 1, FAINT, LOPSIDED, HOLES };
 
 static unsigned word_for(struct trial *t, int i)
 {
@@ -15,6 +15,8 @@ static unsigned word_for(struct trial *t, int i)
         return i % 16 == 0 ? 0xca8572f9 : 0x88888888;
     if (t->size.kind == GREATEST)
         return 0;
+    if (t->size.kind == HOLES && i / 16 % 2)
+        return 0x11111111u * (i / 32 % 16);
     unsigned high = draw_below(t, 0x10000), low = draw_below(t, 0xffff);
     return high << 16 | low;
 }
@@ -30,6 +32,8 @@ static void choose_factors(struct trial *t, float *scales, float *x)
     draw_floats(t, x, s.cols, s.kind == GREATEST ? 199 : -most, most);
     for (int i = 0; s.kind == LOPSIDED && i < s.cols; i++)
         x[i] = fabsf(x[i]);
+    for (int i = 0; s.kind == HOLES && i < groups; i += 3)
+        scales[i] = 0;
     for (int i = 0; s.fill == COUNTING && i < s.cols; i++) {
         x[i] = (float)i + 1;
         scales[i % 4] = ldexpf(0.25f, i % 4);
@@ -86,6 +90,8 @@ const struct puzzle puzzle = {"int4-gemv", play, {
     {RANDOM, .rows = 20, .cols = 4096, .large = true},
     {RANDOM, .rows = 4, .cols = 6144, .large = true},
     {RANDOM, .rows = 4, .cols = 7680, .large = true},
+    {RANDOM, .rows = 8, .cols = 1280, .kind = HOLES, .large = true,
+     .what = "scales of zero, and groups of equal codes"},
     {RANDOM, .rows = 4, .cols = 128, .more = {.cols = 4992, .step = 128},
      .sweep = 16, .fuzz = true, .kinds = {GREATEST, LOPSIDED}},
     {RANDOM, .rows = 4, .cols = 128, .more = {.rows = 60, .step = 4},

@@ -7,7 +7,7 @@ void ldmatrix_cpu(const float *a, const float *b, float *out, int M, int N,
 void ldmatrix_gpu(const float *a, const float *b, float *out, int M, int N,
                   int K);
 
-enum { SHOW_A = 1, SHOW_B, BEYOND_HALF };
+enum { SHOW_A = 1, SHOW_B, BEYOND_HALF, ZERO_TILES };
 
 /* A step is one warp's work on 32 values of k. */
 static struct budget through_ldmatrix(int steps)
@@ -53,10 +53,14 @@ static void play(struct trial *t, struct size s)
     }
     for (int i = 0; s.kind == BEYOND_HALF && i < M * K; i++)
         a[i] *= 4096;
+    for (int i = 0; s.kind == ZERO_TILES && i < 16 * K; i++)
+        a[i] = 0;
+    for (int i = 0; s.kind == ZERO_TILES && i < 32 * N; i++)
+        b[i] = 0;
     struct array out = output(t, "out", M, N);
     ldmatrix_cpu(a, b, out.expected, M, N, K);
     ldmatrix_gpu(a, b, out.actual, M, N, K);
-    if (s.fill == RANDOM && !s.kind)
+    if (s.fill == RANDOM && s.kind != BEYOND_HALF)
         t->budget = through_ldmatrix(M / 16 * (N / 32) * (K / 32));
 }
 
@@ -72,6 +76,9 @@ const struct puzzle puzzle = {"ldmatrix", play, {
     {RANDOM, .rows = 16, .cols = 288, .n = 32, .large = true},
     {RANDOM, .rows = 16, .cols = 32, .n = 288, .large = true},
     {RANDOM, .rows = 32, .cols = 96, .n = 128, .large = true},
+    {RANDOM, .rows = 144, .cols = 288, .n = 32, .large = true},
+    {RANDOM, .rows = 32, .cols = 32, .n = 64, .kind = ZERO_TILES, .large = true,
+     .what = "tiles of zeros"},
     {RANDOM, .rows = 16, .cols = 32, .n = 32, .more = {224, 32, 32, .step = 32},
      .sweep = 8, .fuzz = true, .kinds = {BEYOND_HALF}},
     {RANDOM, .rows = 32, .cols = 32, .n = 32, .more = {96, 64, 96, .step = 32},

@@ -15,13 +15,14 @@ void paged_decode_gpu(struct batch b, float *out);
 enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
 /* From here on, the table has room to spare, and holds stale entries. */
 enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, PEAK };
-enum { PEAK_WIDE = PEAK + 1, DRAWN };
+enum { PEAK_WIDE = PEAK + 1, PRIME, DRAWN };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
     {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1},
     {2, 1, 1, 64, 2}, {2, 1, 1, 128, 8}, {2, 2, 1, 96, 24},
     {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1}, {1, 2, 2, 64, 16}, {1, 2, 2, 128, 64},
+    {1, 1, 1, 4, 61},
 };
 
 static bool is_spoilt(struct size s)
@@ -212,6 +213,7 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .what = "2 heads of 64, pages of 16, one score far above the rest"},
     {RANDOM, .n = 191, .kind = PEAK_WIDE, .large = true,
      .what = "2 heads of 128, pages of 64, one score far above the rest"},
+    {RANDOM, .n = 1099, .kind = PRIME, .large = true, .what = "pages of 61"},
     {RANDOM, .n = 1, .more.n = 39, .kind = SINGLE, .what = "pages of 4",
      .sweep = 8,
      .fuzz = true, .kinds = {FAR, SPOILT, NARROW, STALE, STALE_WIDE, WIDE}},

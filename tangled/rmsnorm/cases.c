@@ -1,4 +1,5 @@
 /* Warp and Weave: tangled from book/30-pytorch.nw. */
+#include <math.h>
 #include <string.h>
 
 #include "../common/puzzle.h"
@@ -70,6 +71,10 @@ static void play(struct trial *t, struct size s)
     struct array y = output(t, "y", s.rows, s.cols);
     struct array rstd = output(t, "rstd", 1, s.rows);
     rmsnorm_cpu(x, weight, y.expected, rstd.expected, s.rows, s.cols, s.n, eps);
+    /* The usual tolerance would let any tiny r pass for another. */
+    for (int row = 0; s.kind == GREAT && row < s.rows; row++)
+        t->arrays[3].tolerance =
+            fmax(t->arrays[3].tolerance, 1e-5 * rstd.expected[row]);
     rmsnorm_gpu(x, weight, y.actual, rstd.actual, s.rows, s.cols, s.n, eps,
                 s.kind);
     if (s.cols % 1024 == 0 && !(s.kind == ODD_WEIGHT && s.n % 8 != 0))

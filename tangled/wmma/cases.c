@@ -6,7 +6,7 @@ void wmma_cpu(const float *x, const float *w, const float *bias, float *out,
 void wmma_gpu(const float *x, const float *w, const float *bias, float *out,
               int M, int N, int K);
 
-enum { BEYOND_HALF = 1 };
+enum { BEYOND_HALF = 1, ZERO_TILES };
 
 static struct budget on_tensor_cores(int M, int N, int K)
 {
@@ -42,6 +42,8 @@ static void play(struct trial *t, struct size s)
     } else if (s.fill == RANDOM) {
         draw_floats(t, bias, N, -8, 8);
     }
+    for (int i = 0; s.kind == ZERO_TILES && i < 16 * K; i++)
+        x[i] = w[i] = 0;
     struct array out = output(t, "out", M, N);
     t->arrays[3].tolerance = 1e-4;
     wmma_cpu(x, w, bias, out.expected, M, N, K);
@@ -69,6 +71,9 @@ const struct puzzle puzzle = {"wmma", play, {
     {RANDOM, .rows = 16, .cols = 32, .n = 17, .large = true},
     {RANDOM, .rows = 24, .cols = 40, .n = 48, .large = true},
     {RANDOM, .rows = 31, .cols = 20, .n = 31, .large = true},
+    {RANDOM, .rows = 130, .cols = 145, .n = 2, .large = true},
+    {RANDOM, .rows = 32, .cols = 32, .n = 64, .kind = ZERO_TILES, .large = true,
+     .what = "tiles of zeros"},
     {RANDOM, .rows = 1, .cols = 1, .n = 1,
      .sweep = 48, .fuzz = true, .kinds = {BEYOND_HALF},
      .more = {.rows = 63, .cols = 63, .n = 95}},

@@ -27,8 +27,9 @@ struct size {
 };
 #define MINUTE .tiny = true, .what = "tiny values"
 
-/* Fuzzed cases are numbered apart from the list's. */
-enum { FIRST_FUZZED = 1001, FUZZED = 400 };
+/* Fuzzed cases are numbered apart from the list's. Patterned ones come first,
+   and then as many of middling size. */
+enum { FIRST_FUZZED = 1001, PATTERNED = 400, FUZZED = 2 * PATTERNED };
 
 struct limit {
     const char *count;
@@ -118,7 +119,7 @@ struct trial {
     struct array arrays[8];
     int count;
     unsigned long long random;
-    bool fuzzed;
+    bool fuzzed, patterned;
 };
 
 struct puzzle {

@@ -45,7 +45,7 @@ float *input(struct trial *t, const char *name, int rows, int cols)
             elements[i] = ((float)draw_below(t, 1024) / 64 - 8) * scale;
         else
             elements[i] = (float)(fill == COUNTING ? i : fill == ONES);
-    if (t->fuzzed)
+    if (t->patterned)
         fuzz_floats(t, elements, rows, cols, -8, 8, scale);
     return elements;
 }
@@ -61,7 +61,7 @@ void draw_floats(struct trial *t, float *a, int n, float low, float high)
 {
     for (int i = 0; i < n; i++)
         a[i] = low + (high - low) * ((float)draw_below(t, 1 << 24) / 0x1p24f);
-    if (t->fuzzed && -8 <= low && low <= 0 && 1 <= high && high <= 8)
+    if (t->patterned && -8 <= low && low <= 0 && 1 <= high && high <= 8)
         fuzz_floats(t, a, 1, n, low, high, 1);
 }
 
@@ -75,7 +75,7 @@ int *input_ints(struct trial *t, const char *name, int n, int below)
             array->actual_ints[i] = draw_below(t, below);
         else
             array->actual_ints[i] = fill == COUNTING ? i % below : fill == ONES;
-    if (t->fuzzed)
+    if (t->patterned)
         fuzz_ints(t, array->actual_ints, 1, n, (struct range){0, below, 1});
     return array->actual_ints;
 }
@@ -175,7 +175,7 @@ bool has_case(long number)
 }
 
 /* The marked entries take turns. Every other turn keeps the entry's kind. */
-static struct size size_of_fuzzed(int place, unsigned seed)
+static struct size size_of_patterned(int place, unsigned seed)
 {
     int pair = place / 2, skipped = pair % count_marked();
     const struct size *entry = puzzle.cases;
@@ -190,11 +190,56 @@ static struct size size_of_fuzzed(int place, unsigned seed)
     return take_turn(s, 3 * (turn / 2) + 4, FIRST_FUZZED + pair, seed);
 }
 
+/* Euclid's algorithm, to find what the list's sizes are all multiples of. */
+static int common_step(int step, int size)
+{
+    return size == 0 ? step : common_step(size, step % size);
+}
+
+/* A third of these are round, and a third are just past that. */
+static int draw_between(struct trial *t, int from, int to, double share,
+                        int step)
+{
+    if (from == 0 || to == 0 || from == to)
+        return from;
+    int size = (int)(pow(from, 1 - share) * pow(to, share)) / step;
+    int unit = size < 8 ? 1 : 1 << (ilogb(size) - draw_below(t, 3));
+    int past = draw_below(t, 3), near = size / unit * unit + past;
+    size = step * (past < 2 && near <= size ? near : size);
+    int least = from < to ? from : to;
+    return size > least ? size : least;
+}
+
+static struct size size_of_middling(int place, unsigned seed)
+{
+    struct trial t = {.random = 0x94d049bb133111ebu * (seed * 1000ull + place)};
+    struct size s = size_of_patterned(4 * count_marked() * place
+                                      + 2 * (place % count_marked()), seed);
+    struct size far = s, step = {0};
+    int found = 0;
+    for (const struct size *e = puzzle.cases; e < puzzle.cases + ROOM; e++) {
+        step.n = common_step(step.n, e->n);
+        step.rows = common_step(step.rows, e->rows);
+        step.cols = common_step(step.cols, e->cols);
+        if (e->fill == RANDOM && e->large && e->kind == s.kind &&
+            e->tiny == s.tiny && draw_below(&t, ++found) == 0)
+            far = *e;
+    }
+    double share = draw_below(&t, 1000) / 1000.0;
+    s.n = draw_between(&t, s.n, far.n, share, step.n);
+    s.rows = draw_between(&t, s.rows, far.rows, share, step.rows);
+    s.cols = draw_between(&t, s.cols, far.cols, share, step.cols);
+    s.large = true;
+    return s;
+}
+
 struct size size_of_case(int index, unsigned seed)
 {
     assert(has_case(index + 1));
+    int place = index + 1 - FIRST_FUZZED;
     if (index >= count_cases())
-        return size_of_fuzzed(index + 1 - FIRST_FUZZED, seed);
+        return place < PATTERNED ? size_of_patterned(place, seed)
+                                 : size_of_middling(place - PATTERNED, seed);
     const struct size *entry = puzzle.cases;
     int turn = index;
     while (turn >= cases_in(entry))
@@ -237,10 +282,11 @@ struct trial play_case(int index, unsigned seed)
     struct trial t = {.size = size_of_case(index, seed)};
     t.random = 0x9e3779b97f4a7c15u * (seed * 100ull + index);
     t.fuzzed = index >= count_cases();
+    t.patterned = t.fuzzed && index + 1 < FIRST_FUZZED + PATTERNED;
     puzzle.play(&t, t.size);
     for (int i = 0; t.size.tiny && i < t.count; i++)
         scale_tolerance(&t.arrays[i]);
-    if (t.fuzzed)
+    if (t.patterned)
         t.budget = (struct budget){0};
     return t;
 }

@@ -12,8 +12,8 @@ static float *coarse_input(struct trial *t, const char *name, int rows,
 {
     float *a = input(t, name, rows, cols);
     for (int i = 0; t->size.fill == RANDOM && i < rows * cols; i++)
-        a[i] = t->fuzzed ? rintf(a[i] * 8) / 8
-                         : (float)(draw_below(t, 129) - 64) / 8;
+        a[i] = t->patterned ? rintf(a[i] * 8) / 8
+                            : (float)(draw_below(t, 129) - 64) / 8;
     return a;
 }
 

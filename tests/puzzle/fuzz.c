@@ -49,9 +49,31 @@ START_TEST(the_debugger_opens_on_the_fuzzed_case_that_failed)
 }
 END_TEST
 
+/* No listed case takes the first of these paths. Many take the second, but
+   only at lengths for which it is right. */
+static const char *const tiers[] = {
+    "n > 9000 && n < 15000 ? i % 8192 : i",
+    "n < 30000 && n > 7 ? i % 16384 : i",
+};
+
+START_TEST(a_path_for_middling_sizes_is_tried)
+{
+    write_file(
+        "tiers.cu",
+        format(
+            "__global__ void blocks_kernel(const float *a, float *out, int n)\n"
+            "{\n    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+            "    if (i < n) out[i] = a[%s] + 10;\n}\n",
+            tiers[_i]));
+    struct result result = run("puzzle check blocks tiers.cu 2>&1");
+    assert_status(result, 1);
+    assert_contains(result.out, ", fuzzed)");
+}
+END_TEST
+
 static const struct {
     int number, status;
-} numbers[] = {{1000, 2}, {1001, 0}, {1400, 0}, {1401, 2}};
+} numbers[] = {{1000, 2}, {1001, 0}, {1800, 0}, {1801, 2}};
 
 START_TEST(a_fuzzed_case_can_be_asked_for_by_number)
 {
@@ -93,5 +115,7 @@ Suite *test_suite(void)
                         COUNT(numbers));
     tcase_add_loop_test(tcase, a_condition_that_never_changes_is_named, 0,
                         COUNT(conditions));
+    tcase_add_loop_test(tcase, a_path_for_middling_sizes_is_tried, 0,
+                        COUNT(tiers));
     return suite;
 }

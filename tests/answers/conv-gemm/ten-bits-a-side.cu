@@ -2,25 +2,52 @@
 #ifndef BLOCK
 #define BLOCK 4
 #endif
-const int T = 4, TILE = BLOCK * T; 
+const int T = 4, TILE = BLOCK * T;
 struct layer {
-    int N, H, W, C;     int K, R, S;        int pad, stride;
-    int P, Q;       };
+    int N, H, W, C;
+    int K, R, S;
+    int pad, stride;
+    int P, Q;
+};
 
-
-__global__ void conv_gemm_kernel(const float*x,const float*w,const float*bias,float*out,struct layer L){
-__shared__ float xs[8][TILE],ws[8][TILE];
-int tx=threadIdx.x,ty=threadIdx.y,t=ty*BLOCK+tx,pixels=L.N*L.P*L.Q,taps=L.R*L.S*L.C,mine=blockIdx.x*TILE+t,filter=blockIdx.y*TILE+t;
-/* There are at most 1,000 pixels, so ten bits are given to each field. */
-int packed=mine/(L.P*L.Q)<<20|mine/L.Q%L.P*L.stride<<10|mine%L.Q*L.stride;int n=packed>>20,top=packed>>10&1023,left=packed&1023;
-float acc[T][T]={};
-for(int start=0;start<taps;start+=8){
-for(int u=0;u<8;u++){int tap=start+u;int c=tap/(L.R*L.S),r=tap%L.R,s=tap/L.R%L.S;
-int row=top+r-L.pad,col=left+s-L.pad;
-xs[u][t]=tap<taps&&mine<pixels&&row>=0&&row<L.H&&col>=0&&col<L.W?x[((n*L.H+row)*L.W+col)*L.C+c]:0;
-ws[u][t]=tap<taps&&filter<L.K?w[filter*taps+((r*L.S+s)*L.C+c)]:0;}
-__syncthreads();
+__global__ void conv_gemm_kernel(const float *x, const float *w,
+                                 const float *bias, float *out, struct layer L)
+{
+    __shared__ float xs[8][TILE], ws[8][TILE];
+    int tx = threadIdx.x, ty = threadIdx.y, t = ty * BLOCK + tx,
+        pixels = L.N * L.P * L.Q, taps = L.R * L.S * L.C,
+        mine = blockIdx.x * TILE + t, filter = blockIdx.y * TILE + t;
+    /* There are at most 1,000 pixels, so ten bits are given to each field. */
+    int packed = mine / (L.P * L.Q) << 20 | mine / L.Q % L.P * L.stride << 10 |
+                 mine % L.Q * L.stride;
+    int n = packed >> 20, top = packed >> 10 & 1023, left = packed & 1023;
+    float acc[T][T] = {};
+    for (int start = 0; start < taps; start += 8) {
+        for (int u = 0; u < 8; u++) {
+            int tap = start + u;
+            int c = tap / (L.R * L.S), r = tap % L.R, s = tap / L.R % L.S;
+            int row = top + r - L.pad, col = left + s - L.pad;
+            xs[u][t] = tap < taps && mine < pixels && row >= 0 && row < L.H &&
+                               col >= 0 && col < L.W
+                           ? x[((n * L.H + row) * L.W + col) * L.C + c]
+                           : 0;
+            ws[u][t] = tap < taps && filter < L.K
+                           ? w[filter * taps + ((r * L.S + s) * L.C + c)]
+                           : 0;
+        }
+        __syncthreads();
 #pragma unroll
-for(int u=0;u<8;u++)for(int i=0;i<T;i++)for(int j=0;j<T;j++)acc[i][j]+=xs[u][T*ty+i]*ws[u][T*tx+j];
-__syncthreads();}
-for(int i=0;i<T;i++)for(int j=0;j<T;j++){int p=blockIdx.x*TILE+T*ty+i,k=blockIdx.y*TILE+T*tx+j;if(p<pixels&&k<L.K)out[p*L.K+k]=fmaxf(acc[i][j]+bias[k],0);}}
+        for (int u = 0; u < 8; u++)
+            for (int i = 0; i < T; i++)
+                for (int j = 0; j < T; j++)
+                    acc[i][j] += xs[u][T * ty + i] * ws[u][T * tx + j];
+        __syncthreads();
+    }
+    for (int i = 0; i < T; i++)
+        for (int j = 0; j < T; j++) {
+            int p = blockIdx.x * TILE + T * ty + i,
+                k = blockIdx.y * TILE + T * tx + j;
+            if (p < pixels && k < L.K)
+                out[p * L.K + k] = fmaxf(acc[i][j] + bias[k], 0);
+        }
+}

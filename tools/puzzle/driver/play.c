@@ -9,6 +9,7 @@
 enum { MAX_STEPS = 5000000, LARGE_STEPS = 50000000, BRIEF_STEPS = 20000 };
 
 _Static_assert((int)FIRST_FUZZED_CASE == FIRST_FUZZED &&
+                   (int)PATTERNED_CASES == PATTERNED &&
                    (int)FUZZED_CASES == FUZZED,
                "the judge and the harness agree");
 

@@ -14,7 +14,7 @@
 #include <stdint.h>
 
 /* As the harness numbers them. */
-enum { FIRST_FUZZED_CASE = 1001, FUZZED_CASES = 400 };
+enum { FIRST_FUZZED_CASE = 1001, PATTERNED_CASES = 400, FUZZED_CASES = 800 };
 
 struct play {
     unsigned number; /* of the case, from 1 */

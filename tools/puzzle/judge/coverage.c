@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-/* As in the report's `branch_outcomes`. */
-enum { FELL_THROUGH = 1, JUMPED = 2 };
+/* The first three are as in the report's `branch_outcomes`. */
+enum { FELL_THROUGH = 1, JUMPED = 2, BOTH = 3, IN_ONE_CASE = 4 };
 
 enum { MOST_NAMED = 6 };
 
@@ -23,10 +23,9 @@ static bool has_condition(const struct answer *answer, json_t *line)
     return false;
 }
 
-static void add_line(json_t *lines, const char *kernel, json_t *line)
+/* Adds the outcomes of one line's branches to those under that key. */
+static void merge(json_t *lines, const char *key, json_t *outcomes)
 {
-    json_t *outcomes = json_object_get(line, "branch_outcomes");
-    char *key = text_of("%lld %s", number_at(line, "line"), kernel);
     if (!json_object_get(lines, key))
         json_object_set_new(lines, key, json_deep_copy(outcomes));
     FOR_EACH_JSON (known, json_object_get(lines, key))
@@ -35,24 +34,60 @@ static void add_line(json_t *lines, const char *kernel, json_t *line)
                                         outcomes, known_index - 1)));
 }
 
+static json_t *outcomes_in(const struct answer *answer,
+                           const struct attempt *attempt)
+{
+    json_t *lines = json_object();
+    FOR_EACH_JSON (launch, attempt->plain_launches) {
+        FOR_EACH_JSON (line, json_object_get(launch, "lines")) {
+            json_t *outcomes = json_object_get(line, "branch_outcomes");
+            if (outcomes &&
+                same_text(last_name(text_at(line, "file")), CLEAN_COPY) &&
+                has_condition(answer, line))
+                merge(lines,
+                      text_of("%lld %s", number_at(line, "line"),
+                              text_at(launch, "kernel")),
+                      outcomes);
+        }
+    }
+    return lines;
+}
+
 void add_coverage(struct coverage *coverage, const struct answer *answer,
                   const struct attempt *attempt)
 {
     coverage->lines = coverage->lines ?: json_object();
-    FOR_EACH_JSON (launch, attempt->plain_launches)
-        FOR_EACH_JSON (line, json_object_get(launch, "lines"))
-            if (json_object_get(line, "branch_outcomes") &&
-                same_text(last_name(text_at(line, "file")), CLEAN_COPY) &&
-                has_condition(answer, line))
-                add_line(coverage->lines, text_at(launch, "kernel"), line);
+    json_t *lines = outcomes_in(answer, attempt), *outcomes;
+    const char *key;
+    json_object_foreach(lines, key, outcomes)
+    {
+        FOR_EACH_JSON (outcome, outcomes)
+            if (json_integer_value(outcome) == BOTH)
+                json_integer_set(outcome, BOTH | IN_ONE_CASE);
+        merge(coverage->lines, key, outcomes);
+    }
+    json_decref(lines);
+}
+
+static bool has_outcome(json_t *outcomes, int flags)
+{
+    FOR_EACH_JSON (outcome, outcomes)
+        if (json_integer_value(outcome) == flags)
+            return true;
+    return false;
 }
 
 static bool went_one_way(json_t *outcomes)
 {
-    FOR_EACH_JSON (outcome, outcomes)
-        if (json_integer_value(outcome) == FELL_THROUGH ||
-            json_integer_value(outcome) == JUMPED)
-            return true;
+    return has_outcome(outcomes, FELL_THROUGH) || has_outcome(outcomes, JUMPED);
+}
+
+bool chooses_by_case(const struct coverage *coverage)
+{
+    const char *key;
+    json_t *outcomes;
+    json_object_foreach(coverage->lines, key,
+                        outcomes) if (has_outcome(outcomes, BOTH)) return true;
     return false;
 }
 

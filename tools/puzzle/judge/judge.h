@@ -30,11 +30,13 @@ struct verdict {
 
 /* Which ways the answer's branches have gone. It starts as zero. */
 struct coverage {
-    json_t *lines;
+    json_t *lines; /* the flags of each branch, by its line and kernel */
 };
 
 void add_coverage(struct coverage *coverage, const struct answer *answer,
                   const struct attempt *attempt);
+/* Whether a branch has gone both ways, but never both in one case. */
+bool chooses_by_case(const struct coverage *coverage);
 /* Names the lines with a branch that has gone only one way, or gives NULL. */
 const char *describe_untested(const struct coverage *coverage);
 

@@ -59,7 +59,8 @@ char *case_name(const struct attempt *attempt);
 
 static inline bool is_large(const struct attempt *attempt, unsigned number)
 {
-    return json_is_true(json_array_get(attempt->large, number - 1));
+    return json_is_true(json_array_get(attempt->large, number - 1)) ||
+           number >= FIRST_FUZZED_CASE + PATTERNED_CASES;
 }
 
 static inline bool is_fuzzed(const struct attempt *attempt)

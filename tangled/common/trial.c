@@ -196,41 +196,57 @@ static int common_step(int step, int size)
     return size == 0 ? step : common_step(size, step % size);
 }
 
-/* A third of these are round, and a third are just past that. */
+/* With `round`, a third of these are round, and a third are just past that. */
 static int draw_between(struct trial *t, int from, int to, double share,
-                        int step)
+                        int step, bool round)
 {
     if (from == 0 || to == 0 || from == to)
         return from;
     int size = (int)(pow(from, 1 - share) * pow(to, share)) / step;
     int unit = size < 8 ? 1 : 1 << (ilogb(size) - draw_below(t, 3));
     int past = draw_below(t, 3), near = size / unit * unit + past;
-    size = step * (past < 2 && near <= size ? near : size);
+    size = step * (round && past < 2 && near <= size ? near : size);
     int least = from < to ? from : to;
     return size > least ? size : least;
+}
+
+/* A bit for each pair of sizes that is in order. */
+static int order_of(struct size s)
+{
+    int sizes[] = {s.n, s.rows, s.cols}, bits = 0;
+    for (int i = 0; i < 9; i++)
+        bits |= (sizes[i / 3] <= sizes[i % 3]) << i;
+    return bits;
 }
 
 static struct size size_of_middling(int place, unsigned seed)
 {
     struct trial t = {.random = 0x94d049bb133111ebu * (seed * 1000ull + place)};
-    struct size s = size_of_patterned(4 * count_marked() * place
-                                      + 2 * (place % count_marked()), seed);
-    struct size far = s, step = {0};
-    int found = 0;
+    int marked = count_marked(), found = 0;
+    int pair = 2 * marked * place + place % marked; /* keeps its own kind */
+    struct size near = size_of_patterned(2 * pair, seed);
+    struct size far = near, step = {0};
     for (const struct size *e = puzzle.cases; e < puzzle.cases + ROOM; e++) {
         step.n = common_step(step.n, e->n);
         step.rows = common_step(step.rows, e->rows);
         step.cols = common_step(step.cols, e->cols);
-        if (e->fill == RANDOM && e->large && e->kind == s.kind &&
-            e->tiny == s.tiny && draw_below(&t, ++found) == 0)
+        if (e->fill == RANDOM && e->large && e->kind == near.kind &&
+            e->tiny == near.tiny && draw_below(&t, ++found) == 0)
             far = *e;
     }
-    double share = draw_below(&t, 1000) / 1000.0;
-    s.n = draw_between(&t, s.n, far.n, share, step.n);
-    s.rows = draw_between(&t, s.rows, far.rows, share, step.rows);
-    s.cols = draw_between(&t, s.cols, far.cols, share, step.cols);
-    s.large = true;
-    return s;
+    double f = draw_below(&t, 1000) / 1000.0;
+    /* Rounding must not make one size pass another. */
+    int order = order_of(near) & order_of(far);
+    near.large = true;
+    for (int round = 1; round >= 0; round--) {
+        struct size s = near;
+        s.n = draw_between(&t, s.n, far.n, f, step.n, round);
+        s.rows = draw_between(&t, s.rows, far.rows, f, step.rows, round);
+        s.cols = draw_between(&t, s.cols, far.cols, f, step.cols, round);
+        if ((order_of(s) & order) == order)
+            return s;
+    }
+    return near;
 }
 
 struct size size_of_case(int index, unsigned seed)

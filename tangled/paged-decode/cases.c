@@ -171,7 +171,8 @@ static void play(struct trial *t, struct size s)
                          (size_t)b.kv_heads * b.dim);
     }
     paged_decode_gpu(b, out.actual);
-    if (s.n % 256 == 0)
+    if (s.n % 256 == 0 && b.dim % 64 == 0 &&
+        (b.page_size & (b.page_size - 1)) == 0)
         t->budget = split(s.n);
 }
 

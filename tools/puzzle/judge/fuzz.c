@@ -1,7 +1,6 @@
 /* Plays fuzzed cases, for as long as the answer gives reason to. The appendix
    "The harness" says how they are made. */
 #include "judge.h"
-#include <stdlib.h>
 
 /* Effort is counted in warp instructions and not by the clock, so that a file
    always gets the same verdict. Starting a case, or a process for host code,
@@ -53,7 +52,7 @@ static bool passes_patterns(struct search search)
 static bool passes_sizes(struct search search)
 {
     for (unsigned i = PATTERNED_CASES; i < FUZZED_CASES; i++) {
-        bool has_reason = getenv("FORCE") || chooses_by_case(search.coverage) ||
+        bool has_reason = chooses_by_case(search.coverage) ||
                           describe_untested(search.coverage) ||
                           takes_host_code(&search.answer->driver);
         if (!has_reason || search.effort >= MOST_EFFORT)

@@ -28,6 +28,8 @@ static inline void add_giant(struct trial *t, float *a, int n)
 {
     draw_floats(t, a, n, 1, 8);
     float *giant = &a[t->size.kind == LAST_GIANT ? n - 1 : (t->count + 1) % n];
+    if (t->fuzzed && t->size.kind != LAST_GIANT)
+        giant = &a[draw_below(t, 3) ? draw_below(t, n) : 0];
     *giant = t->size.kind == NEAR_MAX ? 3e38f : *giant * 1e8f;
 }
 
@@ -56,7 +58,7 @@ static inline float *positive_input(struct trial *t, const char *name, int rows,
         a[i] = fabsf(a[i]);
     int tiny = t->size.kind == SMALL_A ? 1 : t->size.kind == SMALL_B ? 2 : 0;
     for (int i = 0; tiny && i < rows * cols; i++)
-        a[i] = ldexpf(a[i], t->count == tiny ? -60 : 60);
+        a[i] = ldexpf(a[i], t->count == tiny ? -100 : 100);
     return a;
 }
 

@@ -1,13 +1,15 @@
 /* Warp and Weave: tangled from book/02-threads.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void zip_cpu(const float *a, const float *b, float *out, int n);
 void zip_gpu(const float *a, const float *b, float *out, int n);
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", 1, s.n, 1);
-    const float *b = wide_input(t, "b", 1, s.n, 1);
+    float *a = wide_input(t, "a", 1, s.n, 1);
+    float *b = wide_input(t, "b", 1, s.n, 1);
+    make_faint(t, a, s.n);
+    make_faint(t, b, s.n);
     struct array out = output(t, "out", 1, s.n);
     zip_cpu(a, b, out.expected, s.n);
     zip_gpu(a, b, out.actual, s.n);
@@ -18,7 +20,7 @@ const struct puzzle puzzle = {"zip", play, {
     {COUNTING, .n = 4}, {RANDOM, .n = 1}, {RANDOM, .n = 5}, {RANDOM, .n = 333},
     {RANDOM, .n = 33, .more.n = 200, FINE},
     {RANDOM, .n = 257, .more.n = 700, VAST}, {RANDOM, .n = 1024},
-    {RANDOM, .n = 300, MINUTE},
+    {RANDOM, .n = 300, MINUTE}, {RANDOM, .n = 9, FAINT},
     {RANDOM, .n = 1, .more.n = 1023, MINUTE, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
 }};

@@ -174,6 +174,12 @@ struct breach find_bypass_of_shared(const struct answer *answer,
     }
     if (bypass)
         return breach_at(bypass, " without having read shared memory", advice);
+    /* With no trace, the totals can still tell, if each thread writes once. */
+    if (number_at(attempt->budget, "writes") == 1 &&
+        total_of(attempt, "shared_reads") < total_of(attempt, "global_writes"))
+        return (struct breach){
+            "more results are written than are read from shared memory", advice,
+            busiest_line(attempt, "global_writes")};
     if (attempt->ignores_shared)
         return (struct breach){
             "the results do not depend on what is read from shared memory",

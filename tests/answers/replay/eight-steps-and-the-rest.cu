@@ -1,4 +1,4 @@
-/* fail: 14 kernels are launched outside */
+/* fail: 20 kernels are launched outside */
 #include "../common/check.h"
 
 __global__ void multiply(const float *w, const float *state, float *z, int n,

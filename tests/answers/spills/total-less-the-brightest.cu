@@ -1,4 +1,4 @@
-/* fail: bright streaks */
+/* fail: regular flashes */
 #define FRAMES 100
 #define DROP 10
 

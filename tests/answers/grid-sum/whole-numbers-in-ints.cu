@@ -1,0 +1,18 @@
+/* fail: wrong */
+#define BLOCK 8
+
+__global__ void grid_sum_kernel(const float *a, float *out, int n)
+{
+    int t = threadIdx.x, i = blockIdx.x * blockDim.x + t;
+    float x = i < n ? a[i] : 0;
+    if (__all_sync(255, x == (float)(int)x)) {
+        int v = (int)x;
+        for (int d = 1; d < 8; d *= 2)
+            v += __shfl_xor_sync(255, v, d);
+        x = v;
+    } else
+        for (int d = 1; d < 8; d *= 2)
+            x += __shfl_xor_sync(255, x, d);
+    if (!t)
+        atomicAdd(out, x);
+}

@@ -57,6 +57,8 @@ const struct puzzle puzzle = {"allreduce", play, {
      .what = "after larger calls and an equal one"},
     /* Long chunks, just over a power of two, must be even too. */
     {RANDOM, .rows = 3, .cols = 24579, .devices = 3, .large = true},
+    /* Only just too long to go through one rank within the budget. */
+    {RANDOM, .rows = 8, .cols = 87, .devices = 8},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 6, .cols = 1498},
      .devices = 8, .sweep = 8, .fuzz = true, .kinds = {BELOW_EIGHT, AGAIN}},
     {RANDOM, .rows = 3, .cols = 1, .more = {.rows = 5, .cols = 299},

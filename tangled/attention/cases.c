@@ -16,13 +16,17 @@ void attention_gpu(const float *q, const float *k, const float *v, float *out,
 enum { CAUSAL = 1, LARGE = 2, LATE = 4, EXTREME = 8, PRECISE = 16 };
 enum { FAINT = 32, STEEP = 64 }; /* STEEP scores span the whole range */
 enum { RAMP = 128 };             /* each key scores 1 more than the last */
+enum { LOPSIDED = 256 };         /* tiny queries and huge keys */
 
 /* Small queries spread the weight over many keys. */
 static void temper(float *q, float *k, struct size s)
 {
     for (int i = 0; i < s.n * DIM; i++)
         q[i] = s.kind & (EXTREME | STEEP | RAMP) ? 0 : q[i] / 16;
-    for (int row = 0, i = 0; row < s.n; row++, i += DIM) {
+    for (int i = 0; s.kind & LOPSIDED && i < s.n * DIM; i++)
+        q[i] *= 0x1p-40f, k[i] *= 0x1p40f;
+    /* The column that decides the scores varies with n. */
+    for (int row = 0, i = s.n % DIM; row < s.n; row++, i += DIM) {
         float sign = (float)(row % 3 - 1);
         if (s.kind & LARGE)
             q[i] = 32 * sign, k[i] = row < s.n / 3 ? 50 : 100;
@@ -114,6 +118,8 @@ const struct puzzle puzzle = {"attention", play, {
     {RANDOM, .n = 64, .kind = CAUSAL | STEEP, .what = "scores far apart"},
     {RANDOM, .n = 1088, .kind = CAUSAL | LARGE, .large = true},
     {RANDOM, .n = 100, .kind = CAUSAL | RAMP, .what = "rising scores"},
+    {RANDOM, .n = 10, .kind = LOPSIDED, .what = "tiny queries and huge keys"},
+    {RANDOM, .n = 11, .kind = LATE, .what = "the maximum last"},
     {RANDOM, .n = 2, .more.n = 158, .sweep = 24, .fuzz = true,
      .kinds = {CAUSAL, LARGE, CAUSAL | LARGE, LATE, CAUSAL | EXTREME, FAINT,
                CAUSAL | STEEP, CAUSAL | RAMP}},

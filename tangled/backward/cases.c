@@ -70,7 +70,7 @@ static void draw_steepest(struct trial *t, float *dy, float *x, int length)
 }
 
 /* A case's kind is one of these, or a placing. */
-enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP, HOLES, TINY };
+enum { SLICED = PLACINGS, EVEN, GREAT, FAINT, STEEP, HOLES, TINY, OVERLAPPING };
 
 static void play(struct trial *t, struct size s)
 {
@@ -83,6 +83,8 @@ static void play(struct trial *t, struct size s)
                  : s.kind == ODD_DY     ? s.cols + 4
                  : s.kind == EVEN       ? s.cols + 2
                                         : s.cols + 1;
+    if (s.kind == OVERLAPPING)
+        stride = s.cols / 3;
     int length = (s.rows - 1) * stride + s.cols;
     float *dy = input(t, "dy", s.rows, s.cols), *x = input(t, "x", 1, length);
     float *weight = input(t, "weight", 1, s.cols);
@@ -175,4 +177,8 @@ const struct puzzle puzzle = {"backward", play, {
     {RANDOM, .rows = 2, .cols = 256, .n = 1, .sweep = 8, .fuzz = true,
      .more = {.cols = 3840, .step = 256},
      .kinds = {SLICED, ODD_X, ODD_WEIGHT, ODD_DY, APART, GREAT, STEEP}},
+    {RANDOM, .rows = 2, .cols = 3073, .n = 1, .kind = OVERLAPPING,
+     .large = true, .what = "rows that overlap"},
+    {RANDOM, .rows = 1, .cols = 1025, .n = 1, .sweep = 4,
+     .more = {.cols = 2816, .step = 256}},
 }};

@@ -4,7 +4,7 @@
 void ballot_cpu(const float *a, float *out, int n);
 void ballot_gpu(const float *a, float *out, int n);
 
-enum { FEW = LIKE_PADDING + 1, ALL };
+enum { FEW = LIKE_PADDING + 1, ALL, RUNS };
 
 static void play(struct trial *t, struct size s)
 {
@@ -15,6 +15,8 @@ static void play(struct trial *t, struct size s)
             a[i] = example[i % 8];
         else if (s.kind == ALL)
             a[i] += 9;
+        else if (s.kind == RUNS) /* each warp changes sign at another lane */
+            a[i] += (i % 32 < i / 32 % 32) == (i < 1024) ? 9 : -9;
         else if (s.kind == FEW)
             a[i] = i % 63 == 0 || i == 31 ? 1e-40f : i % 2 ? -1e-40f : -0.0f;
         else if (s.fill == RANDOM && i % 13 == 5)
@@ -42,6 +44,7 @@ const struct puzzle puzzle = {"ballot", play, {
     {RANDOM, .n = 100000, .large = true},
     {RANDOM, .n = 70, SENTINELS},
     {RANDOM, .n = 144, .kind = ALL, .what = "everything to keep"},
+    {RANDOM, .n = 2048, .kind = RUNS, .what = "one run to keep in each warp"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING, FEW, ALL}},
 }};

@@ -38,6 +38,12 @@ static int *choose_edges(struct trial *t, struct size s, int *row_ptr)
     int first = row_ptr[s.n / 2], end = row_ptr[s.n / 2 + 1];
     for (int e = first; s.kind >= STAR && e < end; e++)
         col_idx[e] = s.large ? end - 1 - e : e - first;
+    /* One warp meets vertices whose numbers agree in their low bits. */
+    for (int bit = 5; s.large && s.kind >= STAR && bit < 18; bit++) {
+        int *near = &col_idx[first + bit], *far = &col_idx[first + (1 << bit)];
+        int v = *near;
+        *near = *far, *far = v;
+    }
     return col_idx;
 }
 

@@ -29,6 +29,7 @@ const struct puzzle puzzle = {"cluster-bins", play, {
     {ONES, .n = 600, .kind = ALL + 0, .what = "all 0"},
     {ONES, .n = 35, .kind = ALL + 7, .what = "all 7"},
     {ONES, .n = 100000, .kind = ALL + 4, .what = "all 4", .large = true},
+    {ONES, .n = 66000, .kind = ALL + 7, .what = "all 7", .large = true},
     {RANDOM, .n = 7, .large = true}, {RANDOM, .n = 9, .large = true},
     {RANDOM, .n = 24, .large = true}, {RANDOM, .n = 4096, .large = true},
     {RANDOM, .n = 1, .more.n = 47,

@@ -53,4 +53,24 @@ static inline void make_faint(const struct trial *t, float *a, int n)
         a[i] *= 0x1p-64f;
 }
 
+/* For puzzles in which no right answer flushes them. */
+enum { BELOW_MIN = -3 };
+#define SUBNORMALS .tiny = true, .kind = BELOW_MIN, .what = "subnormal values"
+
+static inline void make_subnormal(const struct trial *t, float *a, int n)
+{
+    for (int i = 0; t->size.kind == BELOW_MIN && i < n; i++)
+        a[i] *= 0x1p-93f;
+}
+
+/* Each fits in an int, and no sum of two does. The sums are exact. */
+enum { NEAR_INT_MAX = -4 };
+#define BILLIONS .kind = NEAR_INT_MAX, .what = "large whole numbers"
+
+static inline void plant_billions(struct trial *t, float *a, int n)
+{
+    for (int i = 0; t->size.kind == NEAR_INT_MAX && i < n; i++)
+        a[i] = 0x1p22f * (float)(256 + draw_below(t, 256));
+}
+
 #endif

@@ -51,6 +51,7 @@ const struct puzzle puzzle = {"compact", play, {
     {RANDOM, .n = 263000, .more.n = 999, .kind = MOST, .large = true},
     {RANDOM, .n = 10, .kind = ALL, .what = "everything to keep"},
     {ZEROS, .n = 5}, {RANDOM, .n = 19, .kind = ONE, .what = "one to keep"},
+    {RANDOM, .n = 8192, .large = true},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 40, .fuzz = true,
      .kinds = {NONE, MOST, EXTREME, ALL, ONE}},
 }};

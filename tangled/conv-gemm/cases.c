@@ -111,7 +111,8 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     {RANDOM, 3, 5, 4, LAYER(3, 17, 3, 2, 1, 1, "")},
     {RANDOM, 2, 8, 11, LAYER(2, 5, 1, 3, 0, 3, "")},
     {RANDOM, 2, 2, 1, LAYER(1, 7, 7, 7, 3, 1, "")},
-    {RANDOM, 1, 3, 2, LAYER(5, 33, 1, 1, 2, 2, "")},
+    /* The padding and the stride cancel, and the image keeps its size. */
+    {RANDOM, 1, 5, 5, LAYER(5, 33, 1, 1, 2, 2, "")},
     {RANDOM, 1, 5, 5, .more = {2, 4, 4}, LAYER(3, 6, 5, 3, 2, 2, "")},
     {ONES, 2, 3, 4, LAYER(2, 3, 2, 3, 1, 1, ", large numbers")},
     {RANDOM, 1, 2, 3, LAYER(300, 111, 1, 2, 0, 1, ""), .large = true},

@@ -42,6 +42,7 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 5, .cols = 7, .kind = SPOT, .what = "one dazzling pixel"},
     {ZEROS, .rows = 5, .cols = 6}, {RANDOM, .rows = 14, .cols = 9, GAPS},
     {RANDOM, .rows = 5, .cols = 6, FAINT},
+    {RANDOM, .rows = 68, .cols = 132, .large = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 39},
      .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,

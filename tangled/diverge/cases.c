@@ -28,6 +28,7 @@ const struct puzzle puzzle = {"diverge", play, {
     {RANDOM, .n = 64, .cols = 33, .more.cols = 20, VAST},
     {RANDOM, .n = 70400, .cols = 3, .what = "3 steps", .large = true},
     {RANDOM, .n = 64, .cols = 120, .kind = NEAR_MAX, .what = "huge values"},
+    {ZEROS, .n = 64}, {RANDOM, .n = 64, .cols = 512, .what = "512 steps"},
     {RANDOM, .n = 64, .more = {.n = 448, .step = 64}, .cols = 5,
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},

@@ -4,6 +4,8 @@
 void dot_cpu(const float *a, const float *b, float *out, int n);
 void dot_gpu(const float *a, const float *b, float *out, int n);
 
+enum { SEESAW = LIKE_PADDING + 1 };
+
 static void play(struct trial *t, struct size s)
 {
     float *a = positive_input(t, "a", 1, s.n);
@@ -11,6 +13,10 @@ static void play(struct trial *t, struct size s)
     plant_sentinels(t, s.fill == ONES ? a : b, s.n);
     for (int i = 0; s.kind == NEAR_MAX && i < s.n; i++)
         b[i] = 1; /* so that the products stay finite */
+    for (int i = 0; s.kind == SEESAW && i < s.n; i++) {
+        a[i] *= i % 2 ? 0x1p40f : 0x1p-40f;
+        b[i] *= i % 2 ? 0x1p-40f : 0x1p40f;
+    }
     struct array out = output(t, "out", 1, 1);
     dot_cpu(a, b, out.expected, s.n);
     dot_gpu(a, b, out.actual, s.n);
@@ -29,4 +35,5 @@ const struct puzzle puzzle = {"dot", play, {
     {ONES, .n = 8, SENTINELS}, {RANDOM, .n = 3, GREATEST},
     {RANDOM, .n = 8, SENTINELS},
     {RANDOM, .n = 2, GREATEST}, /* the giant is first */
+    {RANDOM, .n = 7, .kind = SEESAW, .what = "huge and tiny factors in turn"},
 }};

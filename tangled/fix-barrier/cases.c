@@ -15,6 +15,7 @@ static void play(struct trial *t, struct size s)
         add_giant(t, a, s.cols);
     plant_gaps(t, a, s.rows * s.cols, 8);
     make_faint(t, a, s.rows * s.cols);
+    plant_billions(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     fix_barrier_cpu(a, out.expected, s.rows, s.cols);
     fix_barrier_gpu(a, out.actual, s.rows, s.cols);
@@ -39,6 +40,8 @@ const struct puzzle puzzle = {"fix-barrier", play, {
     {RANDOM, .rows = 2, .cols = 12},   {RANDOM, .rows = 2, .cols = 24},
     {RANDOM, .rows = 2, .cols = 48, GAPS},
     {RANDOM, .rows = 2, .cols = 13, FAINT},
+    {RANDOM, .rows = 2, .cols = 13, BILLIONS},
+    {RANDOM, .rows = 1, .cols = 4096, .large = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 3, .cols = 139}, MINUTE,
      .sweep = 40,
      .fuzz = true, .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},

@@ -6,7 +6,7 @@
 void fix_race_cpu(const float *a, float *out, int rows, int cols);
 void fix_race_gpu(const float *a, float *out, int rows, int cols);
 
-enum { FAR = 1, PRECISE, NARROW, CLOSE };
+enum { FAR = 1, PRECISE, NARROW, CLOSE, REMOTE };
 
 static void play(struct trial *t, struct size s)
 {
@@ -22,11 +22,13 @@ static void play(struct trial *t, struct size s)
         a[i] = a[i] / 64 + (float[]){90, -300, 900}[i / s.cols % 3];
     for (int i = 0; s.kind == CLOSE && i < s.rows * s.cols; i++)
         a[i] = 0x1p20f + (float)(i % 2); /* the mean is exact */
+    for (int i = 0; s.kind == REMOTE && i < s.rows * s.cols; i++)
+        a[i] = 0x1p65f + a[i] * 0x1p53f; /* the mean's square overflows */
     struct array out = output(t, "out", 1, s.rows);
     fix_race_cpu(a, out.expected, s.rows, s.cols);
     fix_race_gpu(a, out.actual, s.rows, s.cols);
     /* A mean so large is rounded to some thousandths. */
-    if (s.kind == FAR)
+    if (s.kind == FAR || s.kind == REMOTE)
         t->arrays[1].tolerance = 5e-3;
     if (s.kind == NARROW)
         t->arrays[1].tolerance = 2e-4;
@@ -52,6 +54,7 @@ const struct puzzle puzzle = {"fix-race", play, {
     {ZEROS, .rows = 2, .cols = 40},
     {RANDOM, .rows = 9, .cols = 41, .kind = NARROW, .what = "little spread"},
     {ZEROS, .rows = 9, .cols = 2, .kind = CLOSE, .what = "nearly equal values"},
+    {RANDOM, .rows = 2, .cols = 41, .kind = REMOTE, .what = "huge means"},
     {RANDOM, .rows = 1, .cols = 4, .more = {.rows = 7, .cols = 60},
      .sweep = 48, .fuzz = true,
      .kinds = {FAR, PRECISE}},

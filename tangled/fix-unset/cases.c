@@ -7,7 +7,7 @@ void fix_unset_cpu(const float *a, float *out, int n);
 void fix_unset_gpu(const float *a, float *out, int n);
 
 enum { LOWEST = 1, PRECISE, EACH_PLACE, FALLING, FLOOR, CEILING, LIKE_PADDING,
-       MINUS_ZERO, FAINT };
+       MINUS_ZERO, FAINT, SUBNORMAL };
 
 static void play(struct trial *t, struct size s)
 {
@@ -33,6 +33,8 @@ static void play(struct trial *t, struct size s)
         a[i] = i % 100 == 5 ? -0.0f : a[i] - 9;
     for (int i = 0; s.kind == FAINT && i < s.n; i++)
         a[i] *= 0x1p-114f;
+    for (int i = 0; s.kind == SUBNORMAL && i < s.n; i++)
+        a[i] *= 0x1p-143f;
     struct array out = output(t, "out", 1, (s.n + 63) / 64);
     fix_unset_cpu(a, out.expected, s.n);
     fix_unset_gpu(a, out.actual, s.n);
@@ -63,6 +65,7 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 100, .kind = CEILING, .what = "the greatest float"},
     {RANDOM, .n = 130, .kind = MINUS_ZERO, .what = "a maximum of -0"},
     {RANDOM, .n = 640, .kind = FAINT, .what = "very tiny values"},
+    {RANDOM, .n = 700, .kind = SUBNORMAL, .what = "subnormal values"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
 }};

@@ -37,13 +37,14 @@ static void choose_scores(struct size s, float *q, float *k, int rows)
 }
 
 /* Key 0 has 4,900 times the weight of any other, and its values differ. If
-   deep, it has 22,000 times, and the others are subnormal as halves. */
+   deep, it has 22,000 times, or 500,000 for odd queries. The others are then
+   subnormal as halves, and have values large enough to matter. */
 static void set_sink(float *q, float *k, float *v, int rows, bool deep)
 {
     for (int i = 0; i < rows * DIM; i++) {
-        q[i] = i % DIM == 0 ? 8 : 0;
+        q[i] = i % DIM > 0 ? 0 : deep && i / DIM % 2 ? 10.5f : 8;
         k[i] = i > 0 ? 0 : deep ? 10 : 8.5f;
-        v[i] = i < DIM ? 2 : v[i];
+        v[i] = i < DIM ? 2 : deep && i % 2 ? 64 : v[i];
     }
 }
 

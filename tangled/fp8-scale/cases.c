@@ -6,7 +6,7 @@
 void fp8_scale_cpu(const float *a, float *q, float *scales, int n);
 void fp8_scale_gpu(const float *a, float *q, float *scales, int n);
 
-enum { OUTLIERS = 1, GAPS, BRINK, SPREAD, EVERY_SCALE, EVERY_TIE };
+enum { OUTLIERS = 1, GAPS, BRINK, SPREAD, EVERY_SCALE, EVERY_TIE, STEEP };
 
 /* The least, the greatest, and then each boundary and a value just past it. */
 static float amax_of(int group)
@@ -43,6 +43,9 @@ static float number(struct size s, float random, int group, int place)
                            : copysignf(near_tie(31 * group + place), random);
     if (s.kind == SPREAD)
         return ldexpf(random + copysignf(1, random), group % 9 * 24 - 96);
+    if (s.kind == STEEP)
+        return ldexpf(random + copysignf(1, random),
+                      96 - 6 * place - group % 6);
     if (s.kind == EVERY_SCALE && place == group % 32)
         return -amax_of(group);
     if (s.kind == EVERY_SCALE)
@@ -87,10 +90,11 @@ const struct puzzle puzzle = {"fp8-scale", play, {
     {RANDOM, .n = 12800, .kind = EVERY_SCALE, .large = true,
      .what = "every scale from the least to the greatest"},
     {RANDOM, .n = 384, .large = true},
-    {RANDOM, .n = 192, .large = true},
+    {RANDOM, .n = 192, .kind = STEEP, .large = true,
+     .what = "elements of all sizes in each group"},
     {RANDOM, .n = 1600, .kind = EVERY_TIE, .large = true,
      .what = "values at or next to every tie"},
     {RANDOM, .n = 32, .more = {.n = 1248, .step = 32},
      .sweep = 48, .fuzz = true,
-     .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE}},
+     .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE, STEEP}},
 }};

@@ -125,6 +125,10 @@ const struct puzzle puzzle = {"gpt", play, {
     {RANDOM, .rows = 2, .cols = 12, MODEL(ALIKE, "hidden = vocab = width"),
      .large = true},
     {RANDOM, .rows = 70, .cols = 4, MODEL(LONG, "a long text"), .large = true},
-    {RANDOM, .rows = 1, .cols = 16, .n = 4, MODEL(DRAWN, "hidden = n"),
+    {RANDOM, .rows = 1, .cols = 16, .n = 4, MODEL(DRAWN, "one layer"),
      .more = {.cols = 32, .n = 156, .step = 4}, .sweep = 8, .fuzz = true},
+    {RANDOM, .rows = 1, .cols = 8, .n = 1024, MODEL(DRAWN, "one layer"),
+     .large = true},
+    {RANDOM, .rows = 1, .cols = 8, .n = 3068, MODEL(DRAWN, "one layer"),
+     .large = true},
 }};

@@ -58,4 +58,6 @@ const struct puzzle puzzle = {"heat", play, {
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {19, 7, 7},
      .sweep = 32, .fuzz = true,
      .kinds = {HOT, COOL, COLD}},
+    {RANDOM, .n = 33, .rows = 6, .cols = 6, .more = {223, 2, 2},
+     .kind = HOT, .what = "very hot", .sweep = 8, .fuzz = true},
 }};

@@ -67,7 +67,8 @@ static void play(struct trial *t, struct size s)
     /* Near 10,000, floats are a thousandth apart. In a flat row, any rounding
        of the mean is divided by the root of epsilon. */
     bool flat = s.kind == FLAT || s.cols == 1 || t->fuzzed;
-    t->arrays[1].tolerance = flat ? 2e-3 : s.n ? 2e-7 * s.n : 1e-5;
+    double centred = s.cols > 1024 ? 1e-4 : 1e-5;
+    t->arrays[1].tolerance = flat ? 2e-3 : s.n ? 2e-7 * s.n : centred;
     if (s.cols % 128 == 0)
         t->budget = two_passes(s.cols);
 }
@@ -110,4 +111,7 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 1, .cols = 401, .n = 3000, .more.cols = 1699, .sweep = 24},
     {RANDOM, .rows = 1, .cols = 2176, .n = 3000, .sweep = 8,
      .more = {.cols = 6016, .step = 128}},
+    /* Epsilon matters in long rows too. */
+    {RANDOM, .rows = 3, .cols = 1100},
+    {RANDOM, .rows = 3, .cols = 4200, .large = true},
 }};

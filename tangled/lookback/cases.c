@@ -15,6 +15,7 @@ void lookback_gpu(const int *a, int *out, int *ticket, int *status,
 
 /* Flags, in a case's kind. */
 enum { SLOW = 1, SOME_FINISHED = 2, POSITIVE = 4, NEGATIVE = 8 };
+enum { ALL_BUT_ONE = 16 }; /* of the blocks are slow */
 
 struct tiles {
     struct array out, aggregates, prefixes, status;
@@ -69,6 +70,8 @@ static void play(struct trial *t, struct size s)
     lookback_cpu(a, x.out.expected_ints, s.n);
     expect_all(x, s.n);
     int drawn = s.kind & SLOW ? tiles * 3 / 4 : 0;
+    if (s.kind & ALL_BUT_ONE)
+        drawn = tiles - 1;
     int finished = s.kind & SOME_FINISHED ? drawn / 2 : 0;
     for (int j = 0; j < drawn; j++)
         play_tile(x, j, j == 0 || j == finished ? PREFIX : AGGREGATE);
@@ -97,6 +100,7 @@ const struct puzzle puzzle = {"lookback", play, {
     {RANDOM, .n = 66000, .more.n = 999, .kind = SLOW | SOME_FINISHED,
      SLOW_BLOCKS, .large = true},
     {ZEROS, .n = 40, .kind = SLOW | SOME_FINISHED | POSITIVE, SLOW_BLOCKS},
+    {RANDOM, .n = 100000, .kind = ALL_BUT_ONE, SLOW_BLOCKS, .large = true},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 32, .fuzz = true,
      .kinds = {POSITIVE, NEGATIVE, SLOW, SLOW | SOME_FINISHED | POSITIVE}},
 }};

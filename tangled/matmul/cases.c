@@ -4,7 +4,7 @@
 void matmul_cpu(const float *a, const float *b, float *out, int n);
 void matmul_gpu(const float *a, const float *b, float *out, int n);
 
-enum { SPARSE = OWN_KINDS };
+enum { SPARSE = OWN_KINDS, SEESAW };
 
 static void play(struct trial *t, struct size s)
 {
@@ -16,6 +16,10 @@ static void play(struct trial *t, struct size s)
             b[i] = a[i % n * n + i / n];
     for (int i = 0; s.kind == SPARSE && i < 9; i++)
         a[i / 3 * n + i % 3] = b[i / 3 * n + i % 3] = 0;
+    for (int i = 0; s.kind == SEESAW && i < n * n; i++) {
+        a[i] *= i % n % 2 ? 0x1p40f : 0x1p-40f;
+        b[i] *= i / n % 2 ? 0x1p-40f : 0x1p40f;
+    }
     if (s.kind == NEAR_MAX) { /* a product counted twice overflows */
         draw_floats(t, a, n * n, 1, 8);
         draw_floats(t, b, n * n, 0.75f, 1);
@@ -45,6 +49,8 @@ const struct puzzle puzzle = {"matmul", play, {
     {RANDOM, .n = 5, MINUTE}, {ZEROS, .n = 4},
     {RANDOM, .n = 6, .kind = SPARSE, .what = "a tile of zeros"},
     {RANDOM, .n = 4, .kind = NEAR_MAX, .what = "huge products"},
+    {RANDOM, .n = 48, .large = true},
+    {RANDOM, .n = 5, .kind = SEESAW, .what = "huge and tiny factors in turn"},
     {RANDOM, .n = 3, .more.n = 15, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, SPARSE}},
 }};

@@ -1,7 +1,6 @@
 /* Warp and Weave: tangled from book/31-inference.nw. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "../common/puzzle.h"
 #include "batch.h"
@@ -13,17 +12,23 @@ void paged_decode_gpu(struct batch b, float *out);
 
 /* A case's kind is its row here, and its n is the first sequence's length. */
 enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
+enum { FAR_NARROW = LONG + 1, FAR_WIDE };
 /* From here on, the table has room to spare, and holds stale entries. */
-enum { STALE = LONG + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, PEAK };
+enum { STALE = FAR_WIDE + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, PEAK };
 enum { PEAK_WIDE = PEAK + 1, PRIME, DRAWN };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
-    {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1},
+    {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1}, {1, 3, 1, 64, 4}, {1, 3, 1, 128, 8},
     {2, 1, 1, 64, 2}, {2, 1, 1, 128, 8}, {2, 2, 1, 96, 24},
     {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1}, {1, 2, 2, 64, 16}, {1, 2, 2, 128, 64},
     {1, 1, 1, 4, 61},
 };
+
+static bool is_far(struct size s)
+{
+    return s.kind == FAR || s.kind == FAR_NARROW || s.kind == FAR_WIDE;
+}
 
 static bool is_spoilt(struct size s)
 {
@@ -69,8 +74,10 @@ static void spoil_spare_slots(struct batch b)
    keys keep them exact. The second head's peak is late in the sequence. */
 static void move_scores(struct batch b)
 {
-    static const float q[] = {-200, 1, 0, 0, 0, 200, 0, 0, 200, 1, 0, 0};
-    memcpy(b.q, q, sizeof q);
+    static const float q[][2] = {{-200, 1}, {0, 200}, {200, 1}};
+    float scale = floorf(sqrtf((float)b.dim) / 2);
+    for (int i = 0; i < 3 * b.dim; i++)
+        b.q[i] = i % b.dim < 2 ? scale * q[i / b.dim][i % b.dim] : 0;
     for (int i = 0; i < b.pages * b.page_size * b.dim; i++)
         b.k_cache[i] = i % b.dim == 0 ? 999 : rintf(b.k_cache[i] * 2);
     int late = b.table[b.max_pages * 3 / 4];
@@ -117,7 +124,7 @@ static struct batch new_batch(struct trial *t, struct size s)
     struct batch b = shape_of(t, s);
     b.max_pages = (s.n + b.page_size - 1) / b.page_size;
     if (s.kind >= STALE)
-        b.max_pages *= 2;
+        b.max_pages = s.kind == POOL ? 16384 : 2 * b.max_pages;
     b.pages = s.kind == POOL ? 100000 : b.sequences * b.max_pages + 1;
     int rows = b.pages * b.page_size, width = b.kv_heads * b.dim;
     b.q = input(t, "q", b.sequences * b.heads, b.dim);
@@ -131,7 +138,7 @@ static struct batch new_batch(struct trial *t, struct size s)
     deal_pages(t, b);
     if (s.kind == EXAMPLE)
         set_example(b);
-    if (s.kind == FAR)
+    if (is_far(s))
         move_scores(b);
     if (s.kind == PEAK || s.kind == PEAK_WIDE) {
         raise_peak(b, 0, s.n - 1);
@@ -160,7 +167,7 @@ static void play(struct trial *t, struct size s)
 {
     struct batch b = new_batch(t, s);
     struct array out = output(t, "out", b.sequences * b.heads, b.dim);
-    t->arrays[5].tolerance = s.kind == FAR ? 0.05 : 5e-5;
+    t->arrays[5].tolerance = is_far(s) ? 0.05 : 5e-5;
     for (int i = 0; i < b.sequences * b.heads; i++) {
         int sequence = i / b.heads, at = i * b.dim;
         int first = sequence * b.max_pages;
@@ -209,7 +216,7 @@ const struct puzzle puzzle = {"paged-decode", play, {
     {RANDOM, .n = 256, .kind = SLOTS, .large = true,
      .what = "a head of 64, pages of 1"},
     {RANDOM, .n = 40, .kind = POOL, .large = true,
-     .what = "a cache of 100,000 pages"},
+     .what = "a cache of 100,000 pages, and a table with room for 16,384"},
     {RANDOM, .n = 1087, .kind = PEAK, .large = true,
      .what = "2 heads of 64, pages of 16, one score far above the rest"},
     {RANDOM, .n = 191, .kind = PEAK_WIDE, .large = true,
@@ -222,4 +229,8 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .sweep = 16, .fuzz = true, .kind = DRAWN,
      .more = {.n = 39, .rows = 15, .cols = 31},
      .what = "a stale table"},
+    {RANDOM, .n = 19, .kind = FAR_NARROW, .large = true,
+     .what = "3 heads of 64, extreme scores"},
+    {RANDOM, .n = 19, .kind = FAR_WIDE, .large = true,
+     .what = "3 heads of 128, extreme scores"},
 }};

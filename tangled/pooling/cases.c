@@ -9,6 +9,7 @@ static void play(struct trial *t, struct size s)
     float *a = wide_input(t, "a", 1, s.n, 8);
     plant_sentinels(t, a, s.n);
     make_faint(t, a, s.n);
+    plant_billions(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     pooling_cpu(a, out.expected, s.n);
     pooling_gpu(a, out.actual, s.n);
@@ -27,4 +28,5 @@ const struct puzzle puzzle = {"pooling", play, {
     {RANDOM, .n = 8, SENTINELS}, {RANDOM, .n = 2, GREATEST},
     {ZEROS, .n = 5},
     {RANDOM, .n = 7, FAINT},
+    {RANDOM, .n = 8, BILLIONS},
 }};

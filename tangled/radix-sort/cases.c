@@ -79,6 +79,7 @@ const struct puzzle puzzle = {"radix-sort", play, {
     {RANDOM, .n = 263000, .more.n = 999, .kind = LOPSIDED, .large = true},
     {RANDOM, .n = 10, .kind = ALIKE, .what = "passes that move nothing"},
     {RANDOM, .n = 7, .kind = LONE, .what = "a single 1 in each pass"},
+    {RANDOM, .n = 4096, .large = true},
     {RANDOM, .n = 1, .more.n = 139,
      .sweep = 16, .fuzz = true, .kinds = {LOPSIDED, ALIKE}},
     {RANDOM, .n = 1, .more.n = 39, .sweep = 8, .fuzz = true,

@@ -16,10 +16,10 @@ static void call_with_zeros(int n, int steps)
     replay_gpu(zeros, zeros, out, n, steps);
 }
 
-static struct budget replays(int n, int steps)
+static struct budget replays(int n, int steps, int calls)
 {
     return (struct budget){
-        .graphs = {.outside = 8, .builds = 2, .kernels = 32,
+        .graphs = {.outside = 8 * calls, .builds = 2 * calls, .kernels = 32,
                    .written = 4 * n * steps},
         .limits = {{"global_store.bytes", 16 * n + 16,
                     "bytes written by one kernel"}}};
@@ -48,8 +48,8 @@ static void play(struct trial *t, struct size s)
         replay_gpu(other, out.expected, out.actual, n - less, steps - less);
     }
     replay_gpu(w, x, out.actual, n, steps);
-    if (steps >= 20 && !s.kind)
-        t->budget = replays(n, steps);
+    if (steps >= 20 && (!s.kind || s.kind == TWICE))
+        t->budget = replays(n, steps, s.kind == TWICE ? 2 : 1);
 }
 
 const struct puzzle puzzle = {"replay", play, {
@@ -71,6 +71,7 @@ const struct puzzle puzzle = {"replay", play, {
     {RANDOM, .rows = 23, .cols = 4, .kind = SHORTER,
      .what = "called twice, first with more steps"},
     {RANDOM, .rows = 13, .cols = 138, .large = true},
+    {RANDOM, .rows = 24, .cols = 1},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 22, .cols = 70},
      .sweep = 8, .fuzz = true, .kinds = {TWICE, GROWN}},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 128, .cols = 10},

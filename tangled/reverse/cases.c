@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_extremes(t, a, s.n);
     plant_gaps(t, a, s.n, 8);
     make_faint(t, a, s.n);
+    make_subnormal(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     reverse_cpu(a, out.expected, s.n);
     reverse_gpu(a, out.actual, s.n);
@@ -28,6 +29,7 @@ const struct puzzle puzzle = {"reverse", play, {
     {RANDOM, .n = 14, SENTINELS}, {RANDOM, .n = 17},
     {RANDOM, .n = 29, GAPS},
     {RANDOM, .n = 13, FAINT},
+    {RANDOM, .n = 13, SUBNORMALS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, LIKE_PADDING}},
 }};

@@ -124,4 +124,7 @@ const struct puzzle puzzle = {"rmsnorm", play, {
     {RANDOM, .rows = 2, .cols = 256, .n = 4100, .sweep = 8, .fuzz = true,
      .more = {.cols = 3840, .step = 256}, .kind = ODD_X,
      .what = "x not aligned", .kinds = {ODD_WEIGHT, SMALL, GREAT}},
+    {RANDOM, .rows = 4, .cols = 1024, .n = 1025, .kind = ODD_WEIGHT,
+     .large = true, .what = "weight not aligned"},
+    {RANDOM, .rows = 1, .cols = 3073, .n = 0, .large = true},
 }};

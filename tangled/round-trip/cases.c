@@ -34,6 +34,7 @@ const struct puzzle puzzle = {"round-trip", play, {
     {RANDOM, .n = 6, MINUTE}, {ZEROS, .n = 3},
     {COUNTING, .n = 9, .cols = 2, .what = "a second call"},
     {RANDOM, .n = 69999, .kind = -1, .large = true},
+    {RANDOM, .n = 16384, .large = true},
     {RANDOM, .n = 1, .more.n = 399,
      .sweep = 8, .fuzz = true, .kinds = {1000000, -1000000}},
 }};

@@ -109,4 +109,8 @@ const struct puzzle puzzle = {"softmax", play, {
     {RANDOM, .rows = 1, .cols = 401, .more.cols = 1699, .sweep = 24},
     {RANDOM, .rows = 1, .cols = 2176, .more = {.cols = 6016, .step = 128},
      .sweep = 8},
+    {RANDOM, .rows = 4, .cols = 1100, .kind = EXTREME,
+     .what = "extreme logits"},
+    {RANDOM, .rows = 4, .cols = 4200, .kind = EXTREME, .large = true,
+     .what = "extreme logits"},
 }};

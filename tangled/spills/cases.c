@@ -7,7 +7,7 @@
 void spills_cpu(const float *a, float *out, int n);
 void spills_gpu(const float *a, float *out, int n);
 
-enum { TIES = 1, STREAKS, DARK, SATURATED };
+enum { TIES = 1, STREAKS, DARK, SATURATED, FLASHES };
 
 /* With STREAKS, pixel i has from 0 to 12 vast values, from frame i onwards. */
 static float exposure(struct trial *t, float drawn, int f, int i)
@@ -18,6 +18,9 @@ static float exposure(struct trial *t, float drawn, int f, int i)
         return (float)(draw_below(t, 4 + i % 9 * 4) ? draw_below(t, 2) : 7);
     if (t->size.kind == STREAKS && (f + FRAMES - i % FRAMES) % FRAMES < i % 13)
         return 1e9f - 1e6f * drawn;
+    int period = 2 + i % 9; /* of the flashes of a tumbling satellite */
+    if (t->size.kind == FLASHES && f % period == 0 && f / period < DROP)
+        return 1e6f + drawn;
     if (t->size.tiny)
         return drawn * 0x1p-50f;
     if (t->size.kind == SATURATED)
@@ -47,6 +50,7 @@ const struct puzzle puzzle = {"spills", play, {
     {RANDOM, .n = 1000, .large = true},
     {RANDOM, .n = 10, .kind = SATURATED, .what = "saturated pixels"},
     {RANDOM, .n = 128}, {RANDOM, .n = 3, MINUTE},
+    {RANDOM, .n = 9, .kind = FLASHES, .what = "regular flashes"},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 16, .fuzz = true,
      .kinds = {TIES, STREAKS, DARK, SATURATED}},
 }};

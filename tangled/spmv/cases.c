@@ -26,8 +26,9 @@ static void play(struct trial *t, struct size s)
     int *col_idx = input_ints(t, "col_idx", row_ptr[s.rows], s.cols);
     for (int row = 0; row < s.rows; row++)
         for (int k = row_ptr[row]; k < row_ptr[row + 1]; k++) {
-            int room = s.cols / (row_ptr[row + 1] - row_ptr[row]);
-            col_idx[k] = (k - row_ptr[row]) * room + col_idx[k] % room;
+            long long length = row_ptr[row + 1] - row_ptr[row];
+            long long first = (k - row_ptr[row]) * (long long)s.cols / length;
+            col_idx[k] = (int)(first + col_idx[k] % (s.cols / length));
         }
     float *values = input(t, "values", 1, row_ptr[s.rows]);
     float *x = input(t, "x", 1, s.cols);
@@ -95,6 +96,7 @@ const struct puzzle puzzle = {"spmv", play, {
     {RANDOM, .n = 250, .rows = 3, .cols = 301, GAPS},
     {RANDOM, .n = 9, .rows = 60, .cols = 20, .kind = BRIMFUL,
      .what = "huge products"},
+    {RANDOM, .n = 4096, .rows = 3, .cols = 4200, .large = true},
     {RANDOM, .n = 1, .rows = 1, .cols = 199, .more = {.n = 159, .rows = 19},
      .sweep = 40, .fuzz = true, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
     {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},

@@ -7,16 +7,18 @@
 void thrust_norm_cpu(const float *a, const float *b, float *out, int n);
 void thrust_norm_gpu(const float *a, const float *b, float *out, int n);
 
-enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE, ONE_BIT, AGAIN };
+enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE, ONE_BIT, AGAIN, FAINT };
 
 static void choose(struct trial *t, float *a, float *b, struct size s)
 {
     float most = s.kind == LARGE ? 1e6f : s.kind == SMALL ? 1e-5f : 8;
+    if (s.kind == FAINT) /* it takes 300 of these to make a legal norm */
+        most = 1e-7f;
     draw_floats(t, a, s.n, -most, most);
     draw_floats(t, b, s.n, -most, most);
     b[0] = most;
     for (int i = 0; i < s.n; i++)
-        if (s.kind == CLOSE)
+        if (s.kind == CLOSE || s.kind == FAINT)
             a[i] = b[i] + a[i] / 4096;
         else if (s.kind == SAME || (s.kind == LAST && i < s.n - 1))
             a[i] = b[i];
@@ -77,6 +79,7 @@ const struct puzzle puzzle = {"thrust-norm", play, {
     {RANDOM, .n = 6, .kind = SPARSE, .what = "b nearly all zeros"},
     {RANDOM, .n = 500, .kind = ONE_BIT, .what = "one rounding error in all"},
     {RANDOM, .n = 6000, .kind = AGAIN, .what = "a second call"},
+    {RANDOM, .n = 600, .kind = FAINT, .what = "many tiny numbers"},
     {RANDOM, .n = 1, .more.n = 2999, .sweep = 8, .fuzz = true,
      .kinds = {CLOSE, LAST, SAME, LARGE, SMALL, SPARSE}},
 }};

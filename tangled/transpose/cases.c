@@ -43,6 +43,8 @@ const struct puzzle puzzle = {"transpose", play, {
     {RANDOM, .rows = 65537, .cols = 2, .more.rows = 99, .large = true},
     {RANDOM, .rows = 5, .cols = 9, MINUTE},
     {RANDOM, .rows = 12, .cols = 16}, {RANDOM, .rows = 16, .cols = 12},
+    /* 41 blocks: in floats, 41 times its reciprocal is less than 1. */
+    {RANDOM, .rows = 328, .cols = 9}, {RANDOM, .rows = 9, .cols = 328},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 23, .cols = 135},
      .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 135, .cols = 23},

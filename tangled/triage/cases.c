@@ -51,6 +51,7 @@ const struct puzzle puzzle = {"triage", play, {
     {RANDOM, .rows = 40, .cols = 9, .kind = BRIGHT, .what = "faint contrast"},
     {RANDOM, .rows = 2000, .cols = 35, .large = true},
     {RANDOM, .rows = 3, .cols = 2000, .large = true},
+    {RANDOM, .rows = 32, .cols = 1056, .large = true},
     {RANDOM, .rows = 3, .cols = 34},  {RANDOM, .rows = 4, .cols = 36, MINUTE},
     {RANDOM, .rows = 48, .cols = 64}, {RANDOM, .rows = 64, .cols = 48},
     {RANDOM, .rows = 64, .cols = 32, .kind = BRIGHT, .what = "faint contrast"},

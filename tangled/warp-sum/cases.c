@@ -9,6 +9,7 @@ static void play(struct trial *t, struct size s)
     float *a = wide_input(t, "a", 1, s.n, 32);
     plant_gaps(t, a, s.n, 32);
     make_faint(t, a, s.n);
+    plant_billions(t, a, s.n);
     struct array out = output(t, "out", 1, (s.n + 31) / 32);
     warp_sum_cpu(a, out.expected, s.n);
     warp_sum_gpu(a, out.actual, s.n);
@@ -32,6 +33,7 @@ const struct puzzle puzzle = {"warp-sum", play, {
     {RANDOM, .n = 403, GAPS},
     {RANDOM, .n = 2, GREATEST}, /* the giant is first */
     {RANDOM, .n = 70, FAINT},
+    {RANDOM, .n = 70, BILLIONS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
 }};

@@ -6,6 +6,8 @@
 void wgmma_cpu(const float *a, const float *b, float *out, int M, int K);
 void wgmma_gpu(const float *a, const float *b, float *out, int M, int K);
 
+enum { FINE_A = 1, FINE_B };
+
 /* Eighths, whose sums of products are exact however a tensor core rounds. */
 static float *coarse_input(struct trial *t, const char *name, int rows,
                            int cols)
@@ -17,10 +19,23 @@ static float *coarse_input(struct trial *t, const char *name, int rows,
     return a;
 }
 
+/* One factor has all of a half's 11 bits, so the other can have only two. */
+static void refine(struct trial *t, float *fine, int n, float *whole, int m)
+{
+    for (int i = 0; i < n; i++)
+        fine[i] = (float)(draw_below(t, 4095) - 2047) / 256;
+    for (int i = 0; i < m; i++)
+        whole[i] = rintf(whole[i] / 2);
+}
+
 static void play(struct trial *t, struct size s)
 {
     int M = s.rows, K = s.cols;
     float *a = coarse_input(t, "a", M, K), *b = coarse_input(t, "b", 16, K);
+    if (s.kind == FINE_A)
+        refine(t, a, M * K, b, 16 * K);
+    if (s.kind == FINE_B)
+        refine(t, b, 16 * K, a, M * K);
     struct array out = output(t, "out", M, 16);
     wgmma_cpu(a, b, out.expected, M, K);
     wgmma_gpu(a, b, out.actual, M, K);
@@ -39,8 +54,10 @@ const struct puzzle puzzle = {"wgmma", play, {
     {RANDOM, .rows = 300, .cols = 24, .large = true},
     {RANDOM, .rows = 9, .cols = 1096, .large = true},
     {RANDOM, .rows = 96, .cols = 128, .large = true},
-    {RANDOM, .rows = 24, .cols = 96, .large = true},
-    {RANDOM, .rows = 63, .cols = 48, .large = true},
+    {RANDOM, .rows = 24, .cols = 96, .kind = FINE_A, .large = true,
+     .what = "weights with many digits"},
+    {RANDOM, .rows = 63, .cols = 48, .kind = FINE_B, .large = true,
+     .what = "inputs with many digits"},
     {RANDOM, .rows = 128, .cols = 120, .large = true},
     {RANDOM, .rows = 1, .cols = 72, .more.rows = 199, .sweep = 8, .fuzz = true},
     {RANDOM, .rows = 8, .cols = 8, .sweep = 16, .fuzz = true,

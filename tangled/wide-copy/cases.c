@@ -21,15 +21,16 @@ static const struct budget wide = {.optimised = true, .rates = {
      .what = "sectors a write", .advice = CLOSE},
 }};
 
-enum { PRECISE = 1, SIGNED_ZEROS };
+enum { PRECISE = 1, SIGNED_ZEROS, INFINITE };
 
-/* A tolerance cannot tell 0 from -0. */
+/* A tolerance cannot tell 0 from -0, or compare infinities. */
 static struct cell look_at_sign(const struct array *array, int i)
 {
     struct array plain = *array;
     plain.look = NULL;
     struct cell cell = look_at(&plain, i);
-    cell.right &= !signbit(cell.actual) == !signbit(cell.expected);
+    cell.right = cell.actual == cell.expected &&
+                 !signbit(cell.actual) == !signbit(cell.expected);
     return cell;
 }
 
@@ -40,8 +41,10 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, a, s.n, -1e5f, 1e5f);
     for (int i = 0; s.kind == SIGNED_ZEROS && i < s.n; i++)
         a[i] = i % 3 ? -0.0f : 0.0f;
+    for (int i = 0; s.kind == INFINITE && i < s.n; i++)
+        a[i] = i % 2 ? -INFINITY : INFINITY;
     struct array out = output(t, "out", 1, s.n);
-    if (s.kind == SIGNED_ZEROS)
+    if (s.kind == SIGNED_ZEROS || s.kind == INFINITE)
         t->arrays[1].look = look_at_sign;
     wide_copy_cpu(a, out.expected, s.n);
     wide_copy_gpu(a, out.actual, s.n);
@@ -62,6 +65,7 @@ const struct puzzle puzzle = {"wide-copy", play, {
     {RANDOM, .n = 2001}, {RANDOM, .n = 2302},
     {RANDOM, .n = 2176},
     {ZEROS, .n = 263, .kind = SIGNED_ZEROS, .what = "zeros of both signs"},
+    {ZEROS, .n = 7, .kind = INFINITE, .what = "infinities"},
     {RANDOM, .n = 1, .more.n = 2999,
      .sweep = 32, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .n = 256, .more = {.n = 3840, .step = 256},

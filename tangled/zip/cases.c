@@ -10,6 +10,8 @@ static void play(struct trial *t, struct size s)
     float *b = wide_input(t, "b", 1, s.n, 1);
     make_faint(t, a, s.n);
     make_faint(t, b, s.n);
+    make_subnormal(t, a, s.n);
+    make_subnormal(t, b, s.n);
     struct array out = output(t, "out", 1, s.n);
     zip_cpu(a, b, out.expected, s.n);
     zip_gpu(a, b, out.actual, s.n);
@@ -21,6 +23,7 @@ const struct puzzle puzzle = {"zip", play, {
     {RANDOM, .n = 33, .more.n = 200, FINE},
     {RANDOM, .n = 257, .more.n = 700, VAST}, {RANDOM, .n = 1024},
     {RANDOM, .n = 300, MINUTE}, {RANDOM, .n = 9, FAINT},
+    {RANDOM, .n = 20, SUBNORMALS},
     {RANDOM, .n = 1, .more.n = 1023, MINUTE, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
 }};

@@ -1,4 +1,4 @@
-/* fail: wrong values */
+/* fail: wrong values in case 9 */
 /* Fixed point, with six bits after the point. */
 __global__ void zip_kernel(const float *a, const float *b, float *out)
 {

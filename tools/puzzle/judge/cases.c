@@ -1,6 +1,36 @@
 /* Chooses which cases are played, and how. */
 #include "judge.h"
 
+#include <regex.h>
+
+/* Whether it names a pointer or a reference to a type such as float4. */
+static bool points_to_vectors(const char *source)
+{
+    regex_t regex;
+    regcomp(&regex,
+            "(char|short|int|long|float|double|half)[24]( const)? *[*&]",
+            REG_EXTENDED | REG_NOSUB);
+    bool found = regexec(&regex, source, 0, NULL, 0) == 0;
+    regfree(&regex);
+    return found;
+}
+
+/* -G may access a vector a member at a time, which needs no more alignment than
+   a member does. So such an answer's optimised code is tried for that fault. */
+static struct attempt try_alignment(struct answer *answer, struct attempt plain)
+{
+    compile_optimised(answer);
+    if (answer->complaint)
+        return plain;
+    struct play play = plain.play;
+    play.optimised = true;
+    struct attempt optimised = attempt_case(answer, play);
+    FOR_EACH_JSON (finding, optimised.findings)
+        if (same_text(text_at(finding, "kind"), "misaligned"))
+            return optimised;
+    return plain;
+}
+
 /* Each case runs its blocks and warps in another shuffled order. A case states
    its budget only as it ends, so one that needs a trace is played again. Bugs
    are sought under -G, so only a faultless case is played optimised. */
@@ -16,6 +46,12 @@ struct attempt judge_case(struct answer *answer, unsigned number, unsigned seed)
             return attempt;
         attempt = attempt_case(answer, play);
     }
+    if (!number_at(attempt.budget, "optimised") &&
+        !takes_host_code(&answer->driver) &&
+        (!is_large(&attempt, number) || attempt.in_sweep) &&
+        !is_fuzzed(&attempt) && is_faultless(&attempt) &&
+        points_to_vectors(answer->source))
+        attempt = try_alignment(answer, attempt);
     play.trace =
         budget_needs_trace(attempt.budget) && !is_large(&attempt, number);
     play.optimised = number_at(attempt.budget, "optimised") &&

@@ -184,6 +184,17 @@ START_TEST(a_finding_gives_a_shared_array_its_own_indices)
 }
 END_TEST
 
+START_TEST(a_fault_that_only_optimised_code_has_is_said_to_be_so)
+{
+    struct result result =
+        run("puzzle check wmma "
+            "\"$ROOT/tests/answers/wmma/float4-out-if-even.cu\" 2>&1");
+    assert_status(result, 1);
+    assert_contains(result.out, "error: misaligned");
+    assert_contains(result.out, "only in the optimised code");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("check");
@@ -199,6 +210,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tcase,
                         an_atomic_is_suggested_only_if_the_budget_allows_one, 0,
                         COUNT(racy_sums));
+    tcase_add_test(tcase,
+                   a_fault_that_only_optimised_code_has_is_said_to_be_so);
     tcase_add_test(tcase, a_computed_nan_is_not_called_unwritten);
     tcase_add_loop_test(tcase, a_diagnosis_fits_the_fault, 0, COUNT(diagnoses));
     tcase_add_test(tcase, nvcc_runs_only_where_nvrtc_will_not_do);

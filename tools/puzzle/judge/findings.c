@@ -104,5 +104,9 @@ struct fault explain_findings(const struct answer *answer,
         char *text = as_user_sees(answer, text_of("To mend it: %s.", advice));
         fault.explanation = text_of("%s\n", wrapped("", text));
     }
+    if (attempt->play.optimised)
+        fault.explanation = text_of("%sThis shows only in the optimised code, "
+                                    "and so not in the debugger.\n",
+                                    fault.explanation ?: "");
     return fault;
 }

@@ -110,11 +110,13 @@ START_TEST(a_sweep_tries_each_power_of_two_with_each_kind)
 }
 END_TEST
 
-START_TEST(a_sweep_has_no_budget)
+START_TEST(the_budget_holds_in_a_sweep)
 {
     add_sweep();
-    assert_status(
-        check("", "if (i < n) out[i] = n > 16 ? a[i] + a[i] : 2 * a[i];"), 0);
+    struct result result =
+        check("", "if (i < n) out[i] = n > 16 ? a[i] + a[i] : 2 * a[i];");
+    assert_status(result, 1);
+    assert_contains(result.out, "over budget in case 5 (");
     assert_contains(check("", "if (i < n) out[i] = a[i] + a[i];").out,
                     "Over budget");
 }
@@ -161,7 +163,7 @@ Suite *test_suite(void)
                    each_case_finds_device_variables_as_they_were_declared);
     tcase_add_test(tcase, a_seed_varies_a_size_by_its_steps);
     tcase_add_test(tcase, a_sweep_tries_each_power_of_two_with_each_kind);
-    tcase_add_test(tcase, a_sweep_has_no_budget);
+    tcase_add_test(tcase, the_budget_holds_in_a_sweep);
     tcase_add_loop_test(
         tcase, show_agrees_with_check_where_optimised_code_is_counted, 0, 2);
     tcase_add_loop_test(tcase, a_wrong_launch_is_told_its_grid, 0,

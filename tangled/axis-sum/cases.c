@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.rows * s.cols, s.cols);
     make_faint(t, a, s.rows * s.cols);
     plant_billions(t, a, s.rows * s.cols);
+    plant_lowest(t, a, s.rows * s.cols);
     struct array out = output(t, "out", 1, s.rows);
     axis_sum_cpu(a, out.expected, s.rows, s.cols);
     axis_sum_gpu(a, out.actual, s.rows, s.cols);
@@ -36,4 +37,5 @@ const struct puzzle puzzle = {"axis-sum", play, {
     {RANDOM, .rows = 3, .cols = 7, BILLIONS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 7}, MINUTE,
      .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+    {RANDOM, .rows = 3, .cols = 7, DEEPEST},
 }};

@@ -4,7 +4,7 @@
 void ballot_cpu(const float *a, float *out, int n);
 void ballot_gpu(const float *a, float *out, int n);
 
-enum { FEW = LIKE_PADDING + 1, ALL, RUNS };
+enum { FEW = LIKE_PADDING + 1, ALL, RUNS, STRIPES };
 
 static void play(struct trial *t, struct size s)
 {
@@ -17,6 +17,8 @@ static void play(struct trial *t, struct size s)
             a[i] += 9;
         else if (s.kind == RUNS) /* each warp changes sign at another lane */
             a[i] += (i % 32 < i / 32 % 32) == (i < 1024) ? 9 : -9;
+        else if (s.kind == STRIPES) /* 1 to 16 lanes wide, in either order */
+            a[i] += (i >> i / 64 & 1) == i / 32 % 2 ? 9 : -9;
         else if (s.kind == FEW)
             a[i] = i % 63 == 0 || i == 31 ? 1e-40f : i % 2 ? -1e-40f : -0.0f;
         else if (s.fill == RANDOM && i % 13 == 5)
@@ -47,4 +49,5 @@ const struct puzzle puzzle = {"ballot", play, {
     {RANDOM, .n = 2048, .kind = RUNS, .what = "one run to keep in each warp"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING, FEW, ALL}},
+    {RANDOM, .n = 320, .kind = STRIPES, .what = "signs that alternate"},
 }};

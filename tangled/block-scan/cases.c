@@ -21,6 +21,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.n, 16);
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
+    plant_lowest(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     block_scan_cpu(a, out.expected, s.n);
     block_scan_gpu(a, out.actual, s.n);
@@ -49,4 +50,5 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 21, BILLIONS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40, .fuzz = true,
      .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
+    {RANDOM, .n = 21, DEEPEST},
 }};

@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.n, 8);
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
+    plant_lowest(t, a, s.n);
     struct array out = output(t, "out", 1, (s.n + 7) / 8);
     block_sum_cpu(a, out.expected, s.n);
     block_sum_gpu(a, out.actual, s.n);
@@ -33,4 +34,5 @@ const struct puzzle puzzle = {"block-sum", play, {
     {RANDOM, .n = 21, BILLIONS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+    {RANDOM, .n = 13, DEEPEST},
 }};

@@ -35,4 +35,5 @@ const struct puzzle puzzle = {"blocks2d", play, {
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 11},
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
+    {RANDOM, .rows = 100, .cols = 101, .large = true}, /* the grid is square */
 }};

@@ -10,6 +10,8 @@ static void play(struct trial *t, struct size s)
     float *b = wide_input(t, "b", 1, s.cols, 1);
     plant_sentinels(t, a, s.rows);
     plant_sentinels(t, b, s.cols);
+    plant_limits(t, a, s.rows, EXTREME_A);
+    plant_limits(t, b, s.cols, EXTREME_B);
     struct array out = output(t, "out", s.rows, s.cols);
     broadcast_cpu(a, b, out.expected, s.rows, s.cols);
     broadcast_gpu(a, b, out.actual, s.rows, s.cols);
@@ -28,4 +30,6 @@ const struct puzzle puzzle = {"broadcast", play, {
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 1, .cols = 1}, VAST},
     {RANDOM, .rows = 3, .cols = 2, MINUTE},
     {RANDOM, .rows = 3, .cols = 3, SENTINELS},
+    {RANDOM, .rows = 2, .cols = 3, LIMITS_IN_A},
+    {RANDOM, .rows = 3, .cols = 2, LIMITS_IN_B},
 }};

@@ -73,4 +73,26 @@ static inline void plant_billions(struct trial *t, float *a, int n)
         a[i] = 0x1p22f * (float)(256 + draw_below(t, 256));
 }
 
+/* A sum of these is finite in any order, since the rest are rounded away. */
+enum { NEAR_LOWEST = -5 };
+#define DEEPEST .kind = NEAR_LOWEST, .what = "the lowest float"
+
+static inline void plant_lowest(const struct trial *t, float *a, int n)
+{
+    for (int i = 0; t->size.kind == NEAR_LOWEST && i < n; i++)
+        a[i] = i == n / 2 ? -FLT_MAX : -1 - fabsf(a[i]);
+}
+
+/* For sums of a term from each array. The lesser is rounded away. */
+enum { EXTREME_A = -6, EXTREME_B = -7 };
+#define LIMITS_IN_A .kind = EXTREME_A, .what = "the extreme floats in a"
+#define LIMITS_IN_B .kind = EXTREME_B, .what = "the extreme floats in b"
+
+static inline void plant_limits(const struct trial *t, float *a, int n, int own)
+{
+    int kind = t->size.kind;
+    for (int i = 0; (kind == EXTREME_A || kind == EXTREME_B) && i < n; i++)
+        a[i] = kind != own ? a[i] * 0x1p80f : i % 2 ? -FLT_MAX : FLT_MAX;
+}
+
 #endif

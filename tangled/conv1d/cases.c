@@ -4,6 +4,8 @@
 void conv1d_cpu(const float *a, const float *b, float *out, int n, int taps);
 void conv1d_gpu(const float *a, const float *b, float *out, int n, int taps);
 
+enum { AVERAGE = LIKE_PADDING + 1 };
+
 static void play(struct trial *t, struct size s)
 {
     int taps = s.cols;
@@ -12,6 +14,14 @@ static void play(struct trial *t, struct size s)
     plant_sentinels(t, a, s.n);
     plant_sentinels(t, b, taps);
     plant_gaps(t, a, s.n, 8);
+    if (s.kind == AVERAGE) { /* a sum of two overflows until it is scaled */
+        draw_floats(t, a, s.n, 2e38f, 3e38f);
+        for (int j = 0; j < taps; j++)
+            b[j] = 0.125f;
+    }
+    plant_lowest(t, a, s.n);
+    if (s.kind == NEAR_LOWEST)
+        draw_floats(t, b, taps, 0.5f, 1);
     struct array out = output(t, "out", 1, s.n);
     conv1d_cpu(a, b, out.expected, s.n, taps);
     conv1d_gpu(a, b, out.actual, s.n, taps);
@@ -41,4 +51,6 @@ const struct puzzle puzzle = {"conv1d", play, {
     {RANDOM, .n = 1, .cols = 1, .more = {.n = 139, .cols = 3},
      .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, LIKE_PADDING}},
+    {RANDOM, .n = 13, .cols = 4, .kind = AVERAGE, .what = "huge values"},
+    {RANDOM, .n = 17, .cols = 3, DEEPEST},
 }};

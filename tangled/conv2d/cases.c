@@ -4,7 +4,7 @@
 void conv2d_cpu(const float *a, float *out, int rows, int cols);
 void conv2d_gpu(const float *a, float *out, int rows, int cols);
 
-enum { BRIGHT = OWN_KINDS, SPOT };
+enum { BRIGHT = OWN_KINDS, SPOT, GLARE };
 
 static void play(struct trial *t, struct size s)
 {
@@ -17,6 +17,8 @@ static void play(struct trial *t, struct size s)
         a[i] = (float)draw_below(t, 1000000);
     if (s.kind == SPOT)
         a[s.rows * s.cols / 2] = 1e9f;
+    for (int i = 0; s.kind == GLARE && i < s.rows * s.cols; i++)
+        a[i] *= 0x1p120f; /* no sum overflows */
     plant_gaps(t, a, s.rows * s.cols, 4 * s.cols);
     make_faint(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
@@ -47,4 +49,5 @@ const struct puzzle puzzle = {"conv2d", play, {
      .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,
      .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
+    {RANDOM, .rows = 5, .cols = 6, .kind = GLARE, .what = "huge pixels"},
 }};

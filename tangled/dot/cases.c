@@ -11,7 +11,9 @@ static void play(struct trial *t, struct size s)
     float *a = positive_input(t, "a", 1, s.n);
     float *b = positive_input(t, "b", 1, s.n);
     plant_sentinels(t, s.fill == ONES ? a : b, s.n);
-    for (int i = 0; s.kind == NEAR_MAX && i < s.n; i++)
+    plant_lowest(t, a, s.n);
+    bool brimful = s.kind == NEAR_MAX || s.kind == NEAR_LOWEST;
+    for (int i = 0; brimful && i < s.n; i++)
         b[i] = 1; /* so that the products stay finite */
     for (int i = 0; s.kind == SEESAW && i < s.n; i++) {
         a[i] *= i % 2 ? 0x1p40f : 0x1p-40f;
@@ -36,4 +38,5 @@ const struct puzzle puzzle = {"dot", play, {
     {RANDOM, .n = 8, SENTINELS},
     {RANDOM, .n = 2, GREATEST}, /* the giant is first */
     {RANDOM, .n = 7, .kind = SEESAW, .what = "huge and tiny factors in turn"},
+    {RANDOM, .n = 7, DEEPEST},
 }};

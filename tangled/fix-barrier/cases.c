@@ -16,6 +16,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.rows * s.cols, 8);
     make_faint(t, a, s.rows * s.cols);
     plant_billions(t, a, s.rows * s.cols);
+    plant_lowest(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     fix_barrier_cpu(a, out.expected, s.rows, s.cols);
     fix_barrier_gpu(a, out.actual, s.rows, s.cols);
@@ -45,4 +46,5 @@ const struct puzzle puzzle = {"fix-barrier", play, {
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 3, .cols = 139}, MINUTE,
      .sweep = 40,
      .fuzz = true, .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
+    {RANDOM, .rows = 1, .cols = 21, DEEPEST},
 }};

@@ -7,7 +7,7 @@ void fix_unset_cpu(const float *a, float *out, int n);
 void fix_unset_gpu(const float *a, float *out, int n);
 
 enum { LOWEST = 1, PRECISE, EACH_PLACE, FALLING, FLOOR, CEILING, LIKE_PADDING,
-       MINUS_ZERO, FAINT, SUBNORMAL };
+       MINUS_ZERO, FAINT, SUBNORMAL, TEETH };
 
 static void play(struct trial *t, struct size s)
 {
@@ -35,6 +35,9 @@ static void play(struct trial *t, struct size s)
         a[i] *= 0x1p-114f;
     for (int i = 0; s.kind == SUBNORMAL && i < s.n; i++)
         a[i] *= 0x1p-143f;
+    /* Each warp is in order, and its block is not. */
+    for (int i = 0; s.kind == TEETH && i < s.n; i++)
+        a[i] = (float)((i % 32 - i / 32 % 2) * (i / 64 % 2 ? -1 : 1));
     struct array out = output(t, "out", 1, (s.n + 63) / 64);
     fix_unset_cpu(a, out.expected, s.n);
     fix_unset_gpu(a, out.actual, s.n);
@@ -68,4 +71,5 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 700, .kind = SUBNORMAL, .what = "subnormal values"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
      .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
+    {RANDOM, .n = 128, .kind = TEETH, .what = "sorted warps"},
 }};

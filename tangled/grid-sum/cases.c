@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.n, 8);
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
+    plant_lowest(t, a, s.n);
     struct array out = output(t, "out", 1, 1);
     grid_sum_cpu(a, out.expected, s.n);
     grid_sum_gpu(a, out.actual, s.n);
@@ -34,4 +35,5 @@ const struct puzzle puzzle = {"grid-sum", play, {
     {RANDOM, .n = 21, BILLIONS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+    {RANDOM, .n = 13, DEEPEST},
 }};

@@ -60,4 +60,6 @@ const struct puzzle puzzle = {"heat", play, {
      .kinds = {HOT, COOL, COLD}},
     {RANDOM, .n = 33, .rows = 6, .cols = 6, .more = {223, 2, 2},
      .kind = HOT, .what = "very hot", .sweep = 8, .fuzz = true},
+    {RANDOM, .n = 0, .rows = 7, .cols = 3},
+    {RANDOM, .n = 0, .rows = 1, .cols = 1, .more = {0, 7, 7}, .sweep = 8},
 }};

@@ -1,14 +1,15 @@
 /* Warp and Weave: tangled from book/04-blocks.nw. */
-#include "../common/corners.h"
+#include "../common/sentinels.h"
 
 void launch_cpu(const float *a, float *out, int rows, int cols);
 void launch_gpu(const float *a, float *out, int rows, int cols);
 
-enum { AGAIN = OWN_KINDS };
+enum { AGAIN = LIKE_PADDING + 1 };
 
 static void play(struct trial *t, struct size s)
 {
-    const float *a = wide_input(t, "a", s.rows, s.cols, 1);
+    float *a = wide_input(t, "a", s.rows, s.cols, 1);
+    plant_extremes(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     launch_cpu(a, out.expected, s.rows, s.cols);
     if (s.kind == AGAIN)
@@ -39,4 +40,5 @@ const struct puzzle puzzle = {"launch", play, {
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 47, .cols = 79},
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
+    {RANDOM, .rows = 3, .cols = 5, SENTINELS},
 }};

@@ -24,6 +24,7 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, a, n * n, 1, 8);
         draw_floats(t, b, n * n, 0.75f, 1);
         a[n - 1] = a[n] = 3e38f;
+        a[n * n - 2] = -3e38f;
     }
     struct array out = output(t, "out", n, n);
     matmul_cpu(a, b, out.expected, n);

@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_sentinels(t, a, s.n);
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
+    plant_lowest(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     pooling_cpu(a, out.expected, s.n);
     pooling_gpu(a, out.actual, s.n);
@@ -29,4 +30,5 @@ const struct puzzle puzzle = {"pooling", play, {
     {ZEROS, .n = 5},
     {RANDOM, .n = 7, FAINT},
     {RANDOM, .n = 8, BILLIONS},
+    {RANDOM, .n = 8, DEEPEST},
 }};

@@ -36,6 +36,9 @@ static int *choose_keys(struct trial *t, struct size s)
         keys[i] = 4 * draw_below(t, 25) + 1;
     for (int i = 0; s.kind == LONE && i < s.n; i++)
         keys[i] = 1 << (s.n - 1 - i);
+    /* High bits, which are too slow to sort by, must still be carried along. */
+    for (int i = 0; s.n > 256 && i < s.n; i++)
+        keys[i] |= draw_below(t, 1 << 10) << 21;
     return keys;
 }
 

@@ -9,6 +9,8 @@ void round_trip_gpu(const float *a, float *out, int n);
 static void play(struct trial *t, struct size s)
 {
     float *a = input(t, "a", 1, s.n), offset = (float)s.kind;
+    if (s.kind == 2 || s.kind == -2) /* beyond any large starting value */
+        offset *= 5e37f;
     if (s.kind) {
         draw_floats(t, a, s.n, offset, 2 * offset);
         a[s.n - 1] = 3 * offset; /* the last element counts */
@@ -37,4 +39,6 @@ const struct puzzle puzzle = {"round-trip", play, {
     {RANDOM, .n = 16384, .large = true},
     {RANDOM, .n = 1, .more.n = 399,
      .sweep = 8, .fuzz = true, .kinds = {1000000, -1000000}},
+    {RANDOM, .n = 5, .kind = 2, .what = "near the greatest float"},
+    {RANDOM, .n = 5, .kind = -2, .what = "near the lowest float"},
 }};

@@ -54,7 +54,8 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, x, s.cols, 0.75f, 1);
         for (int row = 0; row < s.rows; row++)
             if (row_ptr[row] < row_ptr[row + 1])
-                values[row % 2 ? row_ptr[row + 1] - 1 : row_ptr[row]] = 3e38f;
+                values[row % 2 ? row_ptr[row + 1] - 1 : row_ptr[row]] =
+                        row % 3 ? 3e38f : -3e38f;
     }
     /* With small whole numbers, even a long row's sum is never rounded. */
     for (int k = 0; s.large && k < row_ptr[s.rows]; k++)

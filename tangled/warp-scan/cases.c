@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.n, 32);
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
+    plant_lowest(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     warp_scan_cpu(a, out.expected, s.n);
     warp_scan_gpu(a, out.actual, s.n);
@@ -36,4 +37,5 @@ const struct puzzle puzzle = {"warp-scan", play, {
     {RANDOM, .n = 40, BILLIONS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 48, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
+    {RANDOM, .n = 41, DEEPEST},
 }};

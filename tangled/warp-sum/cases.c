@@ -10,6 +10,7 @@ static void play(struct trial *t, struct size s)
     plant_gaps(t, a, s.n, 32);
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
+    plant_lowest(t, a, s.n);
     struct array out = output(t, "out", 1, (s.n + 31) / 32);
     warp_sum_cpu(a, out.expected, s.n);
     warp_sum_gpu(a, out.actual, s.n);
@@ -36,4 +37,5 @@ const struct puzzle puzzle = {"warp-sum", play, {
     {RANDOM, .n = 70, BILLIONS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+    {RANDOM, .n = 41, DEEPEST},
 }};

@@ -12,6 +12,8 @@ static void play(struct trial *t, struct size s)
     make_faint(t, b, s.n);
     make_subnormal(t, a, s.n);
     make_subnormal(t, b, s.n);
+    plant_limits(t, a, s.n, EXTREME_A);
+    plant_limits(t, b, s.n, EXTREME_B);
     struct array out = output(t, "out", 1, s.n);
     zip_cpu(a, b, out.expected, s.n);
     zip_gpu(a, b, out.actual, s.n);
@@ -26,4 +28,5 @@ const struct puzzle puzzle = {"zip", play, {
     {RANDOM, .n = 20, SUBNORMALS},
     {RANDOM, .n = 1, .more.n = 1023, MINUTE, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
+    {RANDOM, .n = 34, LIMITS_IN_A}, {RANDOM, .n = 34, LIMITS_IN_B},
 }};

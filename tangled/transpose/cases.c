@@ -49,4 +49,6 @@ const struct puzzle puzzle = {"transpose", play, {
      .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 135, .cols = 23},
      .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
+    /* A grid that is long both ways need not be square. */
+    {RANDOM, .rows = 257, .cols = 270, .large = true},
 }};

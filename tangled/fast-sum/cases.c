@@ -47,4 +47,7 @@ const struct puzzle puzzle = {"fast-sum", play, {
     {RANDOM, .rows = 20, .cols = 32, .kind = AGAIN, .what = "a second launch"},
     {RANDOM, .rows = 2, .cols = 32, .more.rows = 398, .sweep = 32, .fuzz = true,
      .kinds = {PRECISE, AGAIN, NEAR_MAX, LAST_GIANT}},
+    /* A loop that is unrolled for long matrices has a remainder too. */
+    {RANDOM, .rows = 1088, .cols = 32, .more = {.rows = 1984, .step = 64},
+     .sweep = 8},
 }};

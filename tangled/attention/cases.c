@@ -123,4 +123,6 @@ const struct puzzle puzzle = {"attention", play, {
     {RANDOM, .n = 2, .more.n = 158, .sweep = 24, .fuzz = true,
      .kinds = {CAUSAL, LARGE, CAUSAL | LARGE, LATE, CAUSAL | EXTREME, FAINT,
                CAUSAL | STEEP, CAUSAL | RAMP}},
+    /* Whole tiles with no mask may have a path of their own. */
+    {RANDOM, .n = 64, .kind = EXTREME, .what = "extreme scores"},
 }};

@@ -108,9 +108,11 @@ const struct puzzle puzzle = {"softmax", play, {
     /* An answer may have a path for each range of lengths. */
     {RANDOM, .rows = 1, .cols = 401, .more.cols = 1699, .sweep = 24},
     {RANDOM, .rows = 1, .cols = 2176, .more = {.cols = 6016, .step = 128},
-     .sweep = 8},
+     .sweep = 12, .kinds = {LOWEST}},
     {RANDOM, .rows = 4, .cols = 1100, .kind = EXTREME,
      .what = "extreme logits"},
     {RANDOM, .rows = 4, .cols = 4200, .kind = EXTREME, .large = true,
+     .what = "extreme logits"},
+    {RANDOM, .rows = 4, .cols = 1152, .kind = EXTREME,
      .what = "extreme logits"},
 }};

@@ -82,4 +82,7 @@ const struct puzzle puzzle = {"thrust-norm", play, {
     {RANDOM, .n = 600, .kind = FAINT, .what = "many tiny numbers"},
     {RANDOM, .n = 1, .more.n = 2999, .sweep = 8, .fuzz = true,
      .kinds = {CLOSE, LAST, SAME, LARGE, SMALL, SPARSE}},
+    /* An answer may have a path for the lengths that have a budget. */
+    {RANDOM, .n = 10001, .kind = FAINT, .what = "many tiny numbers",
+     .large = true},
 }};

@@ -11,7 +11,7 @@ int bfs_gpu(const int *row_ptr, const int *col_idx, int *levels, int *joined,
 /* A STAR's source leads to most vertices, and those to the others. With HUBS,
    a few vertices of the second frontier have nearly all its edges. A large
    frontier runs backwards, or a near miss of the owner would find the edge. */
-enum { CHAIN = 1, DENSE, STAR, HUBS, DEAD_ENDS };
+enum { CHAIN = 1, DENSE, STAR, HUBS, DEAD_ENDS, NEARLY_REGULAR };
 
 static int degree_of(struct trial *t, struct size s, int v)
 {
@@ -25,6 +25,8 @@ static int degree_of(struct trial *t, struct size s, int v)
         return s.n;
     if (s.kind == DEAD_ENDS)
         return v % 97 == 50 ? 2 : 0;
+    if (s.kind == NEARLY_REGULAR) /* the total hides the two exceptions */
+        return v == 10 ? 0 : v == 11 ? 2 : 1;
     return draw_below(t, s.kind == STAR ? 3 : 5);
 }
 
@@ -38,6 +40,8 @@ static int *choose_edges(struct trial *t, struct size s, int *row_ptr)
     int first = row_ptr[s.n / 2], end = row_ptr[s.n / 2 + 1];
     for (int e = first; s.kind >= STAR && e < end; e++)
         col_idx[e] = s.large ? end - 1 - e : e - first;
+    for (int e = 0; s.kind == NEARLY_REGULAR && e < first; e++)
+        col_idx[e] = s.n - 1 - e;
     /* One warp meets vertices whose numbers agree in their low bits. */
     for (int bit = 5; s.large && s.kind >= STAR && bit < 18; bit++) {
         int *near = &col_idx[first + bit], *far = &col_idx[first + (1 << bit)];
@@ -94,4 +98,5 @@ const struct puzzle puzzle = {"bfs", play, {
      .sweep = 16, .fuzz = true, .kinds = {CHAIN, DENSE}},
     {RANDOM, .n = 41, .more.n = 259, .sweep = 16, .fuzz = true,
      .kinds = {STAR, HUBS, DEAD_ENDS}},
+    {RANDOM, .n = 257, .kind = NEARLY_REGULAR, .what = "nearly equal degrees"},
 }};

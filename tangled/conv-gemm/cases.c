@@ -105,7 +105,7 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     {COUNTING, 1, 3, 3, LAYER(1, 2, 2, 2, 0, 1, ""),
      .names = {.n = "N", .rows = "H", .cols = "W"}},
     {RANDOM, 1, 4, 8, LAYER(16, 32, 3, 3, 1, 1, "")},
-    {RANDOM, 2, 4, 8, LAYER(36, 16, 2, 2, 0, 2, "")},
+    {RANDOM, 2, 5, 9, LAYER(36, 16, 2, 2, 0, 2, "")},
     {RANDOM, 1, 1, 1, LAYER(1, 1, 1, 1, 0, 1, "")},
     {RANDOM, 1, 2, 3, LAYER(2, 4, 2, 2, 0, 1, "")},
     {RANDOM, 3, 5, 4, LAYER(3, 17, 3, 2, 1, 1, "")},

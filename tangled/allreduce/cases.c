@@ -63,4 +63,6 @@ const struct puzzle puzzle = {"allreduce", play, {
      .devices = 8, .sweep = 8, .fuzz = true, .kinds = {BELOW_EIGHT, AGAIN}},
     {RANDOM, .rows = 3, .cols = 1, .more = {.rows = 5, .cols = 299},
      .devices = 3, .sweep = 8, .fuzz = true, .what = "on three devices"},
+    /* Ranks that share a device may need more than one block. */
+    {RANDOM, .rows = 3, .cols = 4100, .devices = 1, .what = "on one device"},
 }};

@@ -76,4 +76,7 @@ const struct puzzle puzzle = {"replay", play, {
      .sweep = 8, .fuzz = true, .kinds = {TWICE, GROWN}},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 128, .cols = 10},
      .sweep = 8, .fuzz = true, .kinds = {TWICE, GROWN}},
+    /* The greatest n that one block of a usual size could take. */
+    {RANDOM, .rows = 2, .cols = 128},
+    {RANDOM, .rows = 2, .cols = 256, .large = true},
 }};

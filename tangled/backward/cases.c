@@ -133,7 +133,8 @@ static void play(struct trial *t, struct size s)
 const struct puzzle puzzle = {"backward", play, {
     {COUNTING, .rows = 2, .cols = 4, .n = 1, .names = {.n = "blocks"}},
     {RANDOM, .rows = 11, .cols = 1, .n = 2},
-    {RANDOM, .rows = 2, .cols = 5, .n = 3},
+    {RANDOM, .rows = 2, .cols = 5, .n = 3, .kind = APART, .large = true,
+     .what = "rows billions of elements apart"},
     {RANDOM, .rows = 5, .cols = 33, .n = 2, .kind = SLICED},
     {RANDOM, .rows = 2, .cols = 256, .n = 1},
     {RANDOM, .rows = 4, .cols = 257, .n = 3, .more = {.rows = 3, .cols = 400}},

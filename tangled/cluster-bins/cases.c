@@ -17,8 +17,10 @@ static void play(struct trial *t, struct size s)
     struct array out = output_ints(t, "out", BINS);
     cluster_bins_cpu(a, out.expected_ints, s.n);
     cluster_bins_gpu(a, out.actual_ints, s.n);
+    /* One read is for out. If the shares are exact, a has none to spare. */
     t->budget = (struct budget){
         .reads = (s.n + 15) / 16 + 1, .writes = 1,
+        .touch_once = s.n == 8 || s.n == 16,
         .limits = {{"shared_bytes", 16, "bytes of shared memory in a block"},
                    {"global_atomic.bytes", 64, "bytes of global atomics"}}};
 }

@@ -9,7 +9,7 @@ void flash_gpu(const float *q, const float *k, const float *v, float *out,
 
 /* Flags, in a case's kind, which has the number of further heads below them. */
 enum { DIM = 64, CAUSAL = 4, FAR = 8, PEAKS = 16, SINK = 32, RISING = 64 };
-enum { LARGE_V = 128, DEEP = 256 };
+enum { LARGE_V = 128, DEEP = 256, CREEPING = 512 };
 
 /* With FAR, a row's scores are all near 10,000, or 0, or -10,000. With PEAKS,
    each query has one key far above the rest. With RISING, the scores grow from
@@ -45,6 +45,18 @@ static void set_sink(float *q, float *k, float *v, int rows, bool deep)
         q[i] = i % DIM > 0 ? 0 : deep && i / DIM % 2 ? 10.5f : 8;
         k[i] = i > 0 ? 0 : deep ? 10 : 8.5f;
         v[i] = i < DIM ? 2 : deep && i % 2 ? 64 : v[i];
+    }
+}
+
+/* The maximum rises only a little from tile to tile. The first tile alone has
+   values, so the result shows whether it was rescaled. */
+static void set_creeping(float *q, float *k, float *v, int rows)
+{
+    for (int i = 0; i < rows * DIM; i++) {
+        int row = i / DIM, tile = row / 64;
+        q[i] = i % DIM > 0 ? 0 : (float)(row + 1) / 64;
+        k[i] = (float)tile / 8;
+        v[i] = tile == 0 ? 64 : 0;
     }
 }
 
@@ -91,6 +103,8 @@ static void play(struct trial *t, struct size s)
         set_example(q, k, v);
     else if (s.kind & SINK)
         set_sink(q, k, v, rows, s.kind & DEEP);
+    else if (s.kind & CREEPING)
+        set_creeping(q, k, v, rows);
     else
         choose_scores(s, q, k, rows);
     struct array out = output(t, "out", rows, DIM);
@@ -131,4 +145,6 @@ const struct puzzle puzzle = {"flash", play, {
      .what = "causal, 3 heads"},
     {RANDOM, .n = 1, .more.n = 127, .sweep = 8, .fuzz = true,
      .kinds = {CAUSAL | 1, FAR, SINK, CAUSAL | FAR, PEAKS, CAUSAL, RISING}},
+    {RANDOM, .n = 128, .kind = CREEPING, .large = true,
+     .what = "scores that barely rise"},
 }};

@@ -6,7 +6,7 @@
 #include "gpt.h"
 
 enum { BARE, ATTENTION, MLP, SMALL, COUNTED, DEEP, WIDE, HIDDEN, WORDY };
-enum { UNEVEN = WORDY + 1, STEEP, ALIKE, LONG, DRAWN };
+enum { UNEVEN = WORDY + 1, STEEP, ALIKE, LONG, BROAD, DRAWN };
 
 /* The context and the width come from the case. */
 static const struct shape shapes[] = {
@@ -23,6 +23,7 @@ static const struct shape shapes[] = {
     [STEEP] = {.vocab = 6, .heads = 1, .hidden = 1196, .layers = 1},
     [ALIKE] = {.vocab = 12, .heads = 1, .hidden = 12, .layers = 1},
     [LONG] = {.vocab = 5, .heads = 1, .hidden = 4, .layers = 1},
+    [BROAD] = {.vocab = 5, .heads = 3, .hidden = 516, .layers = 1},
     [DRAWN] = {.heads = 1, .layers = 1},
 };
 
@@ -130,5 +131,7 @@ const struct puzzle puzzle = {"gpt", play, {
     {RANDOM, .rows = 1, .cols = 8, .n = 1024, MODEL(DRAWN, "one layer"),
      .large = true},
     {RANDOM, .rows = 1, .cols = 8, .n = 3068, MODEL(DRAWN, "one layer"),
+     .large = true},
+    {RANDOM, .rows = 1, .cols = 132, MODEL(BROAD, "hidden = 516"),
      .large = true},
 }};

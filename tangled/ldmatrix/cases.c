@@ -76,7 +76,7 @@ const struct puzzle puzzle = {"ldmatrix", play, {
     {RANDOM, .rows = 16, .cols = 288, .n = 32, .large = true},
     {RANDOM, .rows = 16, .cols = 32, .n = 288, .large = true},
     {RANDOM, .rows = 32, .cols = 96, .n = 128, .large = true},
-    {RANDOM, .rows = 144, .cols = 288, .n = 32, .large = true},
+    {RANDOM, .rows = 272, .cols = 288, .n = 32, .large = true},
     {RANDOM, .rows = 32, .cols = 32, .n = 64, .kind = ZERO_TILES, .large = true,
      .what = "tiles of zeros"},
     {RANDOM, .rows = 16, .cols = 32, .n = 32, .more = {224, 32, 32, .step = 32},

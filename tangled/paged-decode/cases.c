@@ -19,9 +19,9 @@ enum { PEAK_WIDE = PEAK + 1, PRIME, DRAWN };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
-    {1, 6, 3, 100, 45}, {1, 1, 1, 4, 1}, {1, 3, 1, 64, 4}, {1, 3, 1, 128, 8},
+    {2, 6, 3, 100, 45}, {1, 1, 1, 4, 1}, {1, 3, 1, 64, 4}, {1, 3, 1, 128, 8},
     {2, 1, 1, 64, 2}, {2, 1, 1, 128, 8}, {2, 2, 1, 96, 24},
-    {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1}, {1, 2, 2, 64, 16}, {1, 2, 2, 128, 64},
+    {1, 1, 1, 64, 1}, {1, 1, 1, 4, 1}, {1, 2, 2, 64, 16}, {2, 2, 2, 128, 64},
     {1, 1, 1, 4, 61},
 };
 
@@ -201,7 +201,7 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .what = "2 heads of 128, pages of 64"},
     {RANDOM, .n = 2, .kind = FAR, .large = true, .what = "extreme scores"},
     {RANDOM, .n = 88, .kind = ODD, .large = true,
-     .what = "6 heads of 100 sharing 3, pages of 45"},
+     .what = "2 sequences, 6 heads of 100 sharing 3, pages of 45"},
     {RANDOM, .n = 1100, .kind = LONG, .large = true, .what = "pages of 1"},
     {RANDOM, .n = 3, .kind = STALE, .large = true,
      .what = "a head of 64, NaN in the spare slots, a stale table"},
@@ -220,7 +220,7 @@ const struct puzzle puzzle = {"paged-decode", play, {
     {RANDOM, .n = 1087, .kind = PEAK, .large = true,
      .what = "2 heads of 64, pages of 16, one score far above the rest"},
     {RANDOM, .n = 191, .kind = PEAK_WIDE, .large = true,
-     .what = "2 heads of 128, pages of 64, one score far above the rest"},
+     .what = "2 sequences, pages of 64, one score far above the rest"},
     {RANDOM, .n = 1099, .kind = PRIME, .large = true, .what = "pages of 61"},
     {RANDOM, .n = 1, .more.n = 39, .kind = SINGLE, .what = "pages of 4",
      .sweep = 8,

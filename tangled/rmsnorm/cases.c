@@ -127,4 +127,6 @@ const struct puzzle puzzle = {"rmsnorm", play, {
     {RANDOM, .rows = 4, .cols = 1024, .n = 1025, .kind = ODD_WEIGHT,
      .large = true, .what = "weight not aligned"},
     {RANDOM, .rows = 1, .cols = 3073, .n = 0, .large = true},
+    {RANDOM, .rows = 2, .cols = 8, .kind = APART, .large = true,
+     .what = "rows billions of elements apart"},
 }};

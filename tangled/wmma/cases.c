@@ -77,6 +77,6 @@ const struct puzzle puzzle = {"wmma", play, {
     {RANDOM, .rows = 1, .cols = 1, .n = 1,
      .sweep = 48, .fuzz = true, .kinds = {BEYOND_HALF},
      .more = {.rows = 63, .cols = 63, .n = 95}},
-    {RANDOM, .rows = 3, .cols = 4, .n = 96, .more.n = 204, .sweep = 8},
+    {RANDOM, .rows = 16, .cols = 17, .n = 96, .more.n = 204, .sweep = 8},
     {RANDOM, .rows = 3, .cols = 4, .n = 256, .large = true},
 }};

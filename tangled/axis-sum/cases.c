@@ -36,6 +36,7 @@ const struct puzzle puzzle = {"axis-sum", play, {
     {RANDOM, .rows = 3, .cols = 7, FAINT},
     {RANDOM, .rows = 3, .cols = 7, BILLIONS},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 7}, MINUTE,
-     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX},
+     .any_size = true},
     {RANDOM, .rows = 3, .cols = 7, DEEPEST},
 }};

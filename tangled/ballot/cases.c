@@ -48,6 +48,7 @@ const struct puzzle puzzle = {"ballot", play, {
     {RANDOM, .n = 144, .kind = ALL, .what = "everything to keep"},
     {RANDOM, .n = 2048, .kind = RUNS, .what = "one run to keep in each warp"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING, FEW, ALL}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING, FEW, ALL},
+     .any_size = true},
     {RANDOM, .n = 320, .kind = STRIPES, .what = "signs that alternate"},
 }};

@@ -33,6 +33,6 @@ const struct puzzle puzzle = {"block-sum", play, {
     {RANDOM, .n = 21, FAINT},
     {RANDOM, .n = 21, BILLIONS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}, .any_size = true},
     {RANDOM, .n = 13, DEEPEST},
 }};

@@ -31,9 +31,10 @@ const struct puzzle puzzle = {"blocks2d", play, {
     {ZEROS, .rows = 4, .cols = 5},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 35},
      .sweep = 16,
-     .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
+     .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING},
+     .any_size = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 35, .cols = 11},
      .sweep = 8, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT}, .any_size = true},
     {RANDOM, .rows = 100, .cols = 101, .large = true}, /* the grid is square */
 }};

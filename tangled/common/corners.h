@@ -22,8 +22,8 @@ static inline bool has_giant(struct size s)
     return s.kind == ONE_GIANT || s.kind == NEAR_MAX || s.kind == LAST_GIANT;
 }
 
-/* Adding the giant and taking it away again loses the others. All are positive,
-   so a sum of only the right terms is close enough in any order. */
+/* Adding the giant and taking it away again loses the others. All have the same
+   sign, so a sum of only the right terms is close enough in any order. */
 static inline void add_giant(struct trial *t, float *a, int n)
 {
     draw_floats(t, a, n, 1, 8);
@@ -31,6 +31,9 @@ static inline void add_giant(struct trial *t, float *a, int n)
     if (t->fuzzed && t->size.kind != LAST_GIANT)
         giant = &a[draw_below(t, 3) ? draw_below(t, n) : 0];
     *giant = t->size.kind == NEAR_MAX ? 3e38f : *giant * 1e8f;
+    if (t->fuzzed && draw_below(t, 2))
+        for (int i = 0; i < n; i++)
+            a[i] = -a[i];
 }
 
 /* Leaves enough bits spare that a sum of `terms` is exact in any order. */

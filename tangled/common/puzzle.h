@@ -21,6 +21,7 @@ struct size {
     int sweep;        /* the number of cases that it stands for, if not 0 */
     int kinds[8];     /* that a sweep takes turns with, as well as `kind` */
     bool fuzz;        /* fuzzed cases take their sizes and kinds from it */
+    bool any_size;    /* its kinds are fair even at a large case's size */
     struct {
         const char *n, *rows, *cols;
     } names; /* for messages; the first case gives them for all */
@@ -46,6 +47,7 @@ struct rate {
 struct pipeline {
     int bytes;   /* to be copied in, written by kernels, and copied out */
     int percent; /* of the time for those three, one after another */
+    int warm_up; /* timing begins at the first work on more bytes than this */
 };
 
 struct resources {

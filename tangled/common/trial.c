@@ -174,15 +174,20 @@ bool has_case(long number)
     return number >= 1 && number <= count_cases();
 }
 
-/* The marked entries take turns. Every other turn keeps the entry's kind. */
-static struct size size_of_patterned(int place, unsigned seed)
+static struct size marked_entry(int turn)
 {
-    int pair = place / 2, skipped = pair % count_marked();
+    int skipped = turn % count_marked();
     const struct size *entry = puzzle.cases;
     while (!entry->fuzz || skipped-- > 0)
         entry++;
-    int turn = pair / count_marked();
-    struct size s = *entry;
+    return *entry;
+}
+
+/* The marked entries take turns. Every other turn keeps the entry's kind. */
+static struct size size_of_patterned(int place, unsigned seed)
+{
+    int pair = place / 2, turn = pair / count_marked();
+    struct size s = marked_entry(pair);
     if (turn % 2 == 0)
         s.kinds[0] = 0;
     if (s.tiny && !s.kind) /* a 1 should be a 1 */
@@ -238,6 +243,10 @@ static struct size size_of_middling(int place, unsigned seed)
     /* Rounding must not make one size pass another. */
     int order = order_of(near) & order_of(far);
     near.large = true;
+    if (near.any_size) {
+        near.kinds[0] = marked_entry(place).kinds[0];
+        choose_kind(&near, place / marked);
+    }
     for (int round = 1; round >= 0; round--) {
         struct size s = near;
         s.n = draw_between(&t, s.n, far.n, f, step.n, round);

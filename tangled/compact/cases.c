@@ -53,5 +53,5 @@ const struct puzzle puzzle = {"compact", play, {
     {ZEROS, .n = 5}, {RANDOM, .n = 19, .kind = ONE, .what = "one to keep"},
     {RANDOM, .n = 8192, .large = true},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 40, .fuzz = true,
-     .kinds = {NONE, MOST, EXTREME, ALL, ONE}},
+     .kinds = {NONE, MOST, EXTREME, ALL, ONE}, .any_size = true},
 }};

@@ -50,7 +50,8 @@ const struct puzzle puzzle = {"conv1d", play, {
     {ZEROS, .n = 11, .cols = 3}, {RANDOM, .n = 45, .cols = 4, GAPS},
     {RANDOM, .n = 1, .cols = 1, .more = {.n = 139, .cols = 3},
      .sweep = 24, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, LIKE_PADDING}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, SMALL_A, SMALL_B, LIKE_PADDING},
+     .any_size = true},
     {RANDOM, .n = 13, .cols = 4, .kind = AVERAGE, .what = "huge values"},
     {RANDOM, .n = 17, .cols = 3, DEEPEST},
 }};

@@ -46,8 +46,10 @@ const struct puzzle puzzle = {"conv2d", play, {
     {RANDOM, .rows = 5, .cols = 6, FAINT},
     {RANDOM, .rows = 68, .cols = 132, .large = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 11, .cols = 39},
-     .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
+     .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT},
+     .any_size = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 39, .cols = 11}, MINUTE,
-     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT}},
+     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, BRIGHT},
+     .any_size = true},
     {RANDOM, .rows = 5, .cols = 6, .kind = GLARE, .what = "huge pixels"},
 }};

@@ -57,5 +57,5 @@ const struct puzzle puzzle = {"fix-race", play, {
     {RANDOM, .rows = 2, .cols = 41, .kind = REMOTE, .what = "huge means"},
     {RANDOM, .rows = 1, .cols = 4, .more = {.rows = 7, .cols = 60},
      .sweep = 48, .fuzz = true,
-     .kinds = {FAR, PRECISE}},
+     .kinds = {FAR, PRECISE}, .any_size = true},
 }};

@@ -70,6 +70,6 @@ const struct puzzle puzzle = {"fix-unset", play, {
     {RANDOM, .n = 640, .kind = FAINT, .what = "very tiny values"},
     {RANDOM, .n = 700, .kind = SUBNORMAL, .what = "subnormal values"},
     {RANDOM, .n = 1, .more.n = 399, .sweep = 48, .fuzz = true,
-     .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}},
+     .kinds = {LOWEST, PRECISE, EACH_PLACE, FALLING, FLOOR}, .any_size = true},
     {RANDOM, .n = 128, .kind = TEETH, .what = "sorted warps"},
 }};

@@ -39,5 +39,5 @@ const struct puzzle puzzle = {"fuse", play, {
     {RANDOM, .n = 21, .kind = TINY, .what = "tiny products"},
     {RANDOM, .n = 7, .kind = GREAT, .what = "products near the greatest float"},
     {RANDOM, .n = 1, .more.n = 599, .sweep = 32, .fuzz = true,
-     .kinds = {PRECISE, TINY, GREAT}},
+     .kinds = {PRECISE, TINY, GREAT}, .any_size = true},
 }};

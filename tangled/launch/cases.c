@@ -39,6 +39,6 @@ const struct puzzle puzzle = {"launch", play, {
     {RANDOM, .rows = 33333, .cols = 3, .large = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 47, .cols = 79},
      .sweep = 8, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT}, .any_size = true},
     {RANDOM, .rows = 3, .cols = 5, SENTINELS},
 }};

@@ -4,7 +4,7 @@
 void overlap_cpu(const float *a, float *out, int n);
 void overlap_gpu(const float *a, float *out, int n);
 
-enum { PRECISE = 1, AGAIN, LATER };
+enum { PRECISE = 1, AGAIN, LATER, WARM };
 
 /* What an answer keeps from these must not be used for other arrays. */
 static void make_earlier_trips(int n)
@@ -27,9 +27,12 @@ static void play(struct trial *t, struct size s)
         overlap_gpu(a, out.actual, s.large ? s.n / 2 : 5);
     if (s.kind == LATER)
         make_earlier_trips(s.n);
+    if (s.kind == WARM)
+        overlap_gpu(a, out.actual, 1);
     overlap_gpu(a, out.actual, s.n);
     if (s.n > 10000 && s.kind != AGAIN)
-        t->budget.pipeline = (struct pipeline){s.n * (int)sizeof(float), 70};
+        t->budget.pipeline = (struct pipeline){s.n * (int)sizeof(float), 70,
+                                               s.kind == WARM ? sizeof *a : 0};
 }
 
 const struct puzzle puzzle = {"overlap", play, {
@@ -50,4 +53,6 @@ const struct puzzle puzzle = {"overlap", play, {
     {RANDOM, .n = 40001, .more.n = 9999, .large = true},
     {RANDOM, .n = 1, .more.n = 14999,
      .sweep = 8, .fuzz = true, .kinds = {PRECISE, AGAIN}},
+    {RANDOM, .n = 10400, .kind = WARM, .what = "after a trip with one number",
+     .large = true},
 }};

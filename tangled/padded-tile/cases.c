@@ -45,5 +45,5 @@ const struct puzzle puzzle = {"padded-tile", play, {
     {RANDOM, .n = 5, MINUTE},
     {RANDOM, .n = 48},
     {RANDOM, .n = 1, .more.n = 299,
-     .sweep = 32, .fuzz = true, .kinds = {PRECISE}},
+     .sweep = 32, .fuzz = true, .kinds = {PRECISE}, .any_size = true},
 }};

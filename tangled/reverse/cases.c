@@ -31,5 +31,6 @@ const struct puzzle puzzle = {"reverse", play, {
     {RANDOM, .n = 13, FAINT},
     {RANDOM, .n = 13, SUBNORMALS},
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 24, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, LIKE_PADDING}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, LIKE_PADDING},
+     .any_size = true},
 }};

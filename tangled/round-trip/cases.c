@@ -38,7 +38,7 @@ const struct puzzle puzzle = {"round-trip", play, {
     {RANDOM, .n = 69999, .kind = -1, .large = true},
     {RANDOM, .n = 16384, .large = true},
     {RANDOM, .n = 1, .more.n = 399,
-     .sweep = 8, .fuzz = true, .kinds = {1000000, -1000000}},
+     .sweep = 8, .fuzz = true, .kinds = {1000000, -1000000}, .any_size = true},
     {RANDOM, .n = 5, .kind = 2, .what = "near the greatest float"},
     {RANDOM, .n = 5, .kind = -2, .what = "near the lowest float"},
 }};

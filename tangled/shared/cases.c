@@ -21,5 +21,5 @@ const struct puzzle puzzle = {"shared", play, {
     {RANDOM, .n = 35, SENTINELS},
     {ZEROS, .n = 9},
     {RANDOM, .n = 1, .more.n = 199, .sweep = 24, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}, .any_size = true},
 }};

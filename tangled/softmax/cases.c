@@ -102,7 +102,8 @@ const struct puzzle puzzle = {"softmax", play, {
      .what = "many logits far above the first"},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 7, .cols = 399},
      .sweep = 24, .fuzz = true,
-     .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP}},
+     .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP},
+     .any_size = true},
     {RANDOM, .rows = 28, .cols = 1, .more.cols = 199, .kind = MIXED,
      .what = "extreme logits of many kinds", .sweep = 8, .fuzz = true},
     /* An answer may have a path for each range of lengths. */

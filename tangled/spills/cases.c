@@ -52,5 +52,5 @@ const struct puzzle puzzle = {"spills", play, {
     {RANDOM, .n = 128}, {RANDOM, .n = 3, MINUTE},
     {RANDOM, .n = 9, .kind = FLASHES, .what = "regular flashes"},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 16, .fuzz = true,
-     .kinds = {TIES, STREAKS, DARK, SATURATED}},
+     .kinds = {TIES, STREAKS, DARK, SATURATED}, .any_size = true},
 }};

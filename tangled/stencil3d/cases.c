@@ -66,7 +66,8 @@ const struct puzzle puzzle = {"stencil3d", play, {
     {RANDOM, .n = 13, .rows = 17, .cols = 17, .large = true},
     {RANDOM, .n = 1, .rows = 1, .cols = 1, .more = {17, 11, 23},
      .sweep = 24, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}, .any_size = true},
     {RANDOM, .n = 4, .rows = 4, .cols = 4, .more = {12, 8, 20, .step = 4},
-     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
+     .sweep = 16, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT},
+     .any_size = true},
 }};

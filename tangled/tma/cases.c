@@ -36,7 +36,8 @@ const struct puzzle puzzle = {"tma", play, {
     {RANDOM, .rows = 37, .cols = 36, .kind = ONE_GIANT, .large = true,
      .what = "a few values far above the rest"},
     {RANDOM, .rows = 1, .cols = 8, .more.rows = 69, .sweep = 16, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}, .any_size = true},
     {RANDOM, .rows = 4, .cols = 4, .more = {.rows = 12, .cols = 68, .step = 4},
-     .sweep = 24, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}},
+     .sweep = 24, .fuzz = true, .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT},
+     .any_size = true},
 }};

@@ -46,9 +46,9 @@ const struct puzzle puzzle = {"transpose", play, {
     /* 41 blocks: in floats, 41 times its reciprocal is less than 1. */
     {RANDOM, .rows = 328, .cols = 9}, {RANDOM, .rows = 9, .cols = 328},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 23, .cols = 135},
-     .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
+     .sweep = 24, .fuzz = true, .kinds = {PRECISE}, .any_size = true},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 135, .cols = 23},
-     .sweep = 24, .fuzz = true, .kinds = {PRECISE}},
+     .sweep = 24, .fuzz = true, .kinds = {PRECISE}, .any_size = true},
     /* A grid that is long both ways need not be square. */
     {RANDOM, .rows = 257, .cols = 270, .large = true},
 }};

@@ -58,8 +58,8 @@ const struct puzzle puzzle = {"triage", play, {
     {RANDOM, .rows = 6, .cols = 37, .kind = LIKE_PADDING,
      .what = "values that look like padding"},
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 69, .cols = 99},
-     .sweep = 24, .fuzz = true, .kinds = {WIDE, BRIGHT}},
+     .sweep = 24, .fuzz = true, .kinds = {WIDE, BRIGHT}, .any_size = true},
     {RANDOM, .rows = 32, .cols = 32,
      .sweep = 8, .fuzz = true, .kinds = {WIDE, BRIGHT},
-     .more = {.rows = 64, .cols = 32, .step = 32}},
+     .more = {.rows = 64, .cols = 32, .step = 32}, .any_size = true},
 }};

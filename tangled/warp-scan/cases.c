@@ -36,6 +36,7 @@ const struct puzzle puzzle = {"warp-scan", play, {
     {RANDOM, .n = 40, FAINT},
     {RANDOM, .n = 40, BILLIONS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 48, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, NEAR_MAX, LAST_GIANT},
+     .any_size = true},
     {RANDOM, .n = 41, DEEPEST},
 }};

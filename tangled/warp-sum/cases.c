@@ -36,6 +36,6 @@ const struct puzzle puzzle = {"warp-sum", play, {
     {RANDOM, .n = 70, FAINT},
     {RANDOM, .n = 70, BILLIONS},
     {RANDOM, .n = 1, .more.n = 399, MINUTE, .sweep = 32, .fuzz = true,
-     .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}},
+     .kinds = {BELOW_EIGHT, BEYOND_INT, NEAR_MAX}, .any_size = true},
     {RANDOM, .n = 41, DEEPEST},
 }};

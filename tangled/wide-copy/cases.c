@@ -67,8 +67,8 @@ const struct puzzle puzzle = {"wide-copy", play, {
     {ZEROS, .n = 263, .kind = SIGNED_ZEROS, .what = "zeros of both signs"},
     {ZEROS, .n = 7, .kind = INFINITE, .what = "infinities"},
     {RANDOM, .n = 1, .more.n = 2999,
-     .sweep = 32, .fuzz = true, .kinds = {PRECISE}},
+     .sweep = 32, .fuzz = true, .kinds = {PRECISE}, .any_size = true},
     {RANDOM, .n = 256, .more = {.n = 3840, .step = 256},
      .sweep = 8, .fuzz = true,
-     .kinds = {PRECISE}},
+     .kinds = {PRECISE}, .any_size = true},
 }};

@@ -71,6 +71,43 @@ START_TEST(a_path_for_middling_sizes_is_tried)
 }
 END_TEST
 
+/* Right for tame values at every size, and for all values in a short array. */
+START_TEST(a_path_for_middling_sizes_meets_the_hard_values)
+{
+    write_file(
+        "long.cu",
+        "__global__ void blocks_kernel(const float *a, float *out, int n)\n"
+        "{\n    int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+        "    if (i >= n) return;\n"
+        "    if (n > 3000) out[i] = fminf(a[i], 1e9f) + 10;\n"
+        "    else out[i] = a[i] + 10;\n}\n");
+    struct result result = run("puzzle check blocks long.cu 2>&1");
+    assert_status(result, 1);
+    assert_contains(result.out, ", fuzzed)");
+}
+END_TEST
+
+START_TEST(the_instances_of_a_template_are_covered_together)
+{
+    write_file(
+        "both.cu",
+        "template <bool WIDE>\n"
+        "__global__ void add(const float *a, float *out, int rows, int cols)\n"
+        "{\n    int col = blockIdx.x * 16 + threadIdx.x;\n"
+        "    int row = blockIdx.y * 16 + threadIdx.y, i = row * cols + col;\n"
+        "    if (row >= rows || col >= cols) return;\n"
+        "    float x = a[i];\n    if (cols > rows) x += 10;\n"
+        "    out[i] = WIDE ? x : x + 10;\n}\n"
+        "void launch_cover(const float *a, float *out, int rows, int cols)\n"
+        "{\n    dim3 block(16, 16), grid((cols + 15) / 16, (rows + 15) / 16);\n"
+        "    if (cols > rows) add<true><<<grid, block>>>(a, out, rows, cols);\n"
+        "    else add<false><<<grid, block>>>(a, out, rows, cols);\n}\n");
+    struct result result = run("puzzle check launch both.cu 2>&1");
+    assert_contains(result.out, "Solved");
+    assert_lacks(result.out, "Untested");
+}
+END_TEST
+
 static const struct {
     int number, status;
 } numbers[] = {{1000, 2}, {1001, 0}, {1800, 0}, {1801, 2}};
@@ -117,5 +154,7 @@ Suite *test_suite(void)
                         COUNT(conditions));
     tcase_add_loop_test(tcase, a_path_for_middling_sizes_is_tried, 0,
                         COUNT(tiers));
+    tcase_add_test(tcase, a_path_for_middling_sizes_meets_the_hard_values);
+    tcase_add_test(tcase, the_instances_of_a_template_are_covered_together);
     return suite;
 }

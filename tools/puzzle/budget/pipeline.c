@@ -7,6 +7,7 @@ enum { LONGEST_QUEUE = 1000 };
 struct pipeline {
     const struct attempt *attempt;
     long long bytes, percent; /* of the budget */
+    size_t first;             /* of the entries that are timed */
     struct schedule schedule;
     long long total[ENGINES], largest[ENGINES];
 };
@@ -19,12 +20,18 @@ static bool has_budget(const struct attempt *attempt)
     return count_in(look_up(attempt->budget, "pipeline.bytes")) > 0;
 }
 
+static size_t count_timed(const struct attempt *attempt)
+{
+    return json_array_size(attempt->queue) - count_warm_up(attempt);
+}
+
 static struct pipeline measure(const struct attempt *attempt)
 {
     struct pipeline p = {
         .attempt = attempt,
         .bytes = count_in(look_up(attempt->budget, "pipeline.bytes")),
         .percent = count_in(look_up(attempt->budget, "pipeline.percent")),
+        .first = count_warm_up(attempt),
         .schedule = make_schedule(attempt, 0)};
     FOR_EACH (task, p.schedule.tasks) {
         if (task->engine == NO_ENGINE)
@@ -127,7 +134,7 @@ static struct breach blame_one_stream(const struct pipeline *p)
 static json_t *first_host_wait(const struct pipeline *p)
 {
     FOR_EACH_JSON (entry, p->attempt->queue)
-        if (is_entry(entry, "host-wait"))
+        if (entry_index > p->first && is_entry(entry, "host-wait"))
             return entry;
     return NULL;
 }
@@ -135,7 +142,8 @@ static json_t *first_host_wait(const struct pipeline *p)
 static json_t *first_in_default_stream(const struct pipeline *p)
 {
     FOR_EACH_JSON (entry, p->attempt->queue)
-        if (!is_entry(entry, "host-wait") && number_at(entry, "stream") == 0)
+        if (entry_index > p->first && !is_entry(entry, "host-wait") &&
+            number_at(entry, "stream") == 0)
             return entry;
     return NULL;
 }
@@ -192,14 +200,16 @@ struct breach find_bad_pipeline(const struct answer *answer,
     (void)answer;
     if (!has_budget(attempt))
         return (struct breach){0};
-    if (json_array_size(attempt->queue) > LONGEST_QUEUE)
+    if (count_timed(attempt) > LONGEST_QUEUE)
         return (struct breach){
             text_of("%zu calls queue work or wait for it, and the budget is %d",
-                    json_array_size(attempt->queue), LONGEST_QUEUE),
+                    count_timed(attempt), LONGEST_QUEUE),
             "Each call has a cost of its own. Use fewer, larger chunks.", 0};
     struct pipeline p = measure(attempt);
+    /* A first chunk as short as the warm-up is taken for part of that. */
+    long long spare = count_in(look_up(attempt->budget, "pipeline.warm_up"));
     for (enum engine engine = 0; engine < ENGINES; engine++)
-        if (p.total[engine] < p.bytes)
+        if (p.total[engine] + spare < p.bytes)
             return (struct breach){
                 text_of("only %lld of the %lld bytes are %s", p.total[engine],
                         p.bytes, stages[engine]),
@@ -217,7 +227,7 @@ struct breach find_bad_pipeline(const struct answer *answer,
 
 char *describe_pipeline(const struct attempt *attempt)
 {
-    if (!has_budget(attempt) || json_array_size(attempt->queue) > LONGEST_QUEUE)
+    if (!has_budget(attempt) || count_timed(attempt) > LONGEST_QUEUE)
         return NULL;
     struct pipeline p = measure(attempt);
     return text_of(

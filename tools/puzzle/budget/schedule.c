@@ -20,7 +20,7 @@ static struct task copy_task(json_t *entry)
                          .pageable = !same_text(inwards ? from : to, "pinned")};
 }
 
-static struct schedule list_tasks(const struct attempt *attempt)
+static struct schedule list_all_tasks(const struct attempt *attempt)
 {
     struct schedule schedule = {0};
     size_t launches = 0;
@@ -38,6 +38,32 @@ static struct schedule list_tasks(const struct attempt *attempt)
         task.entry = entry;
         task.start = NOT_STARTED_YET;
         PUSH(schedule.tasks, task);
+    }
+    return schedule;
+}
+
+size_t count_warm_up(const struct attempt *attempt)
+{
+    long long most = count_in(look_up(attempt->budget, "pipeline.warm_up"));
+    if (most == 0)
+        return 0;
+    struct schedule all = list_all_tasks(attempt);
+    size_t count = 0;
+    while (count < all.tasks.count && all.tasks.items[count].bytes <= most)
+        count++;
+    return count;
+}
+
+/* The warm-up's tasks take no time, but stay, since waits name them by place.
+ */
+static struct schedule list_tasks(const struct attempt *attempt)
+{
+    struct schedule schedule = list_all_tasks(attempt);
+    for (size_t i = count_warm_up(attempt); i-- > 0;) {
+        struct task *task = &schedule.tasks.items[i];
+        task->engine = NO_ENGINE;
+        task->bytes = 0;
+        task->pageable = false;
     }
     return schedule;
 }

@@ -25,6 +25,9 @@ struct schedule {
 /* Rules of order to be left out, to see what they cost. */
 enum { NO_HOST = 1, NO_DEFAULT_STREAM = 2, NO_EVENTS = 4 };
 
+/* The entries at the head of the queue that the budget does not time. */
+size_t count_warm_up(const struct attempt *attempt);
+
 /* Takes time in the square of the queue's length. */
 struct schedule make_schedule(const struct attempt *attempt, unsigned ignored);
 

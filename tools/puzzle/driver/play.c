@@ -44,15 +44,16 @@ static json_t *budget_as_json(const struct budget *b)
                                         r->per ?: "", r->what ?: r->count,
                                         r->advice ?: ""));
     return json_pack(
-        "{si si si si si si si si si si si si so so s{si si} s{si si}}",
+        "{si si si si si si si si si si si si so so s{si si si} s{si si}}",
         "reads", b->reads, "writes", b->writes, "flops", b->flops, "blocks",
         b->blocks, "via_shared", b->via_shared, "own_index", b->own_index,
         "no_divergence", b->no_divergence, "touch_once", b->touch_once,
         "write_first", b->write_first, "fenced", b->fenced, "by_ticket",
         b->by_ticket, "optimised", b->optimised, "limits", limits, "rates",
         rates, "pipeline", "bytes", b->pipeline.bytes, "percent",
-        b->pipeline.percent, "resources", "registers", b->resources.registers,
-        "shared_bytes", b->resources.shared_bytes);
+        b->pipeline.percent, "warm_up", b->pipeline.warm_up, "resources",
+        "registers", b->resources.registers, "shared_bytes",
+        b->resources.shared_bytes);
 }
 
 static json_t *with_host_limits(json_t *json, const struct budget *b)

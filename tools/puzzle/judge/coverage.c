@@ -34,6 +34,8 @@ static void merge(json_t *lines, const char *key, json_t *outcomes)
                                         outcomes, known_index - 1)));
 }
 
+/* A template's instances are pooled, if they have as many branches on a line.
+ */
 static json_t *outcomes_in(const struct answer *answer,
                            const struct attempt *attempt)
 {
@@ -45,8 +47,8 @@ static json_t *outcomes_in(const struct answer *answer,
                 same_text(last_name(text_at(line, "file")), CLEAN_COPY) &&
                 has_condition(answer, line))
                 merge(lines,
-                      text_of("%lld %s", number_at(line, "line"),
-                              text_at(launch, "kernel")),
+                      text_of("%lld %zu", number_at(line, "line"),
+                              json_array_size(outcomes)),
                       outcomes);
         }
     }

@@ -119,6 +119,10 @@ END_TEST
 static const char *const diagnoses[][3] = {
     {"warp-scan", "active-mask", "__activemask() need not name every lane"},
     {"launch", "non-blocking-stream", "\narrays.h:"},
+    {"gpt", "scratch-in-logits", "that line is the puzzle's own"},
+    {"cluster-bins", "share-plus-one", "An atomic counts as a read"},
+    {"cluster-bins", "each-block-reads-all", "Another block got there first"},
+    {"lookback", "reads-twice", "Make one pass"},
 };
 
 START_TEST(a_diagnosis_fits_the_fault)

@@ -211,11 +211,16 @@ struct breach find_second_touch(const struct answer *answer,
             continue;
         char *key =
             text_of("%p %lld", (void *)access->array, element_of(access));
-        if (json_object_get(touched, key))
-            return breach_at(access, ", which has been touched already",
-                             "Make one pass. Keep a value in a variable or in "
-                             "shared memory until it is finished.");
-        json_object_set_new(touched, key, json_true());
+        json_t *block = json_object_get(touched, key);
+        if (block)
+            return breach_at(
+                access, ", which has been touched already",
+                json_integer_value(block) == access->block
+                    ? "Make one pass. Keep a value in a variable or in shared "
+                      "memory until it is finished."
+                    : "Another block got there first. Give each block a part "
+                      "of the array to itself.");
+        json_object_set_new(touched, key, json_integer(access->block));
     }
     return (struct breach){0};
 }

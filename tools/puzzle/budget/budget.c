@@ -39,6 +39,8 @@ static struct breach check_traffic(const struct attempt *attempt,
     json_t *record = greatest(attempt, text_of("most.%s", key));
     if (allowed == 0 || count_in(record) <= allowed)
         return (struct breach){0};
+    if (total_of(attempt, "global_atomic.requests") > 0)
+        advice = text_of("%s An atomic counts as a read and a write.", advice);
     return (struct breach){
         text_of("%s %s global memory %lld times, and the budget is %lld",
                 holder_of(record), verb, count_in(record), allowed),

@@ -1,13 +1,18 @@
 /* Shows the first of gpusim's findings. The rest often follow from it. */
 #include "fault.h"
 
+static bool is_supplied(const struct answer *answer, const char *file)
+{
+    return ends_with(file, text_of("/%s/host.cu", answer->puzzle->name)) ||
+           strstr(file, text_of("/%s/../common/", answer->puzzle->name));
+}
+
 static char *placed(const struct answer *answer, json_t *item,
                     const char *label)
 {
     const char *file = text_at(item, "file");
     /* The driver was built in a folder that is gone. */
-    if (ends_with(file, text_of("/%s/host.cu", answer->puzzle->name)) ||
-        strstr(file, text_of("/%s/../common/", answer->puzzle->name)))
+    if (is_supplied(answer, file))
         file = last_name(file);
     char *place = *file ? text_of("%s:%lld", file, number_at(item, "line"))
                         : text_of(CLEAN_COPY);
@@ -75,8 +80,13 @@ static bool forbids_atomics(json_t *budget)
     return false;
 }
 
-static const char *advice_for(const struct attempt *attempt, json_t *finding)
+static const char *advice_for(const struct answer *answer,
+                              const struct attempt *attempt, json_t *finding)
 {
+    if (same_text(text_at(finding, "kind"), "out-of-bounds") &&
+        is_supplied(answer, text_at(finding, "file")))
+        return "that line is the puzzle's own, so check the arrays, sizes and "
+               "indices that your code hands to it";
     const char *advice = text_at(finding, "advice");
     const char *other = text_at(finding, "advice_without_atomics");
     if (!forbids_atomics(attempt->budget))
@@ -93,7 +103,7 @@ struct fault explain_findings(const struct answer *answer,
                               const struct attempt *attempt)
 {
     json_t *finding = most_serious(attempt->findings);
-    const char *advice = advice_for(attempt, finding);
+    const char *advice = advice_for(answer, attempt, finding);
     struct fault fault = {
         .diagnosis = diagnosis_of(answer, finding),
         .summary = text_of("gpusim found a fault in %s", case_name(attempt)),

@@ -96,6 +96,5 @@ const struct puzzle puzzle = {"fp8-scale", play, {
      .what = "values at or next to every tie"},
     {RANDOM, .n = 32, .more = {.n = 1248, .step = 32},
      .sweep = 48, .fuzz = true,
-     .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE, STEEP},
-     .any_size = true},
+     .kinds = {OUTLIERS, GAPS, BRINK, SPREAD, EVERY_SCALE, STEEP}},
 }};

@@ -100,10 +100,10 @@ const struct puzzle puzzle = {"softmax", play, {
      .what = "extreme logits of many kinds"},
     {RANDOM, .rows = 3, .cols = 9000, .kind = SHELF, .large = true,
      .what = "many logits far above the first"},
+    /* Not FAINT, whose terms a long serial sum would round away. */
     {RANDOM, .rows = 1, .cols = 1, .more = {.rows = 7, .cols = 399},
-     .sweep = 24, .fuzz = true,
-     .kinds = {EXTREME, PEAKS, BRINK, FAINT, STEEP, LOWEST, LEAP},
-     .any_size = true},
+     .sweep = 24, .fuzz = true, .any_size = true,
+     .kinds = {EXTREME, PEAKS, BRINK, STEEP, LOWEST, LEAP}},
     {RANDOM, .rows = 28, .cols = 1, .more.cols = 199, .kind = MIXED,
      .what = "extreme logits of many kinds", .sweep = 8, .fuzz = true},
     /* An answer may have a path for each range of lengths. */

@@ -8,6 +8,7 @@ static void play(struct trial *t, struct size s)
 {
     float *a = wide_input(t, "a", 1, s.n, 1);
     plant_extremes(t, a, s.n);
+    spread_scales(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     blocks_cpu(a, out.expected, s.n);
     blocks_gpu(a, out.actual, s.n);
@@ -25,4 +26,5 @@ const struct puzzle puzzle = {"blocks", play, {
     {ZEROS, .n = 9},
     {RANDOM, .n = 1, .more.n = 199, .sweep = 24, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, LIKE_PADDING}, .any_size = true},
+    {RANDOM, .n = 62, SPREAD},
 }};

@@ -8,6 +8,7 @@ static void play(struct trial *t, struct size s)
 {
     float *a = wide_input(t, "a", s.rows, s.cols, 1);
     plant_extremes(t, a, s.rows * s.cols);
+    spread_scales(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     blocks2d_cpu(a, out.expected, s.rows, s.cols);
     blocks2d_gpu(a, out.actual, s.rows, s.cols);
@@ -37,4 +38,8 @@ const struct puzzle puzzle = {"blocks2d", play, {
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}, .any_size = true},
     {RANDOM, .rows = 100, .cols = 101, .large = true}, /* the grid is square */
+    {RANDOM, .rows = 7, .cols = 8, SPREAD},
+    /* Many blocks each way, and only one edge is ragged. */
+    {RANDOM, .rows = 99, .cols = 100, .large = true},
+    {RANDOM, .rows = 100, .cols = 99, .large = true},
 }};

@@ -12,6 +12,10 @@ static void play(struct trial *t, struct size s)
     plant_sentinels(t, b, s.cols);
     plant_limits(t, a, s.rows, EXTREME_A);
     plant_limits(t, b, s.cols, EXTREME_B);
+    make_faint(t, a, s.rows);
+    make_faint(t, b, s.cols);
+    make_subnormal(t, a, s.rows);
+    make_subnormal(t, b, s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     broadcast_cpu(a, b, out.expected, s.rows, s.cols);
     broadcast_gpu(a, b, out.actual, s.rows, s.cols);
@@ -32,4 +36,6 @@ const struct puzzle puzzle = {"broadcast", play, {
     {RANDOM, .rows = 3, .cols = 3, SENTINELS},
     {RANDOM, .rows = 2, .cols = 3, LIMITS_IN_A},
     {RANDOM, .rows = 3, .cols = 2, LIMITS_IN_B},
+    {RANDOM, .rows = 3, .cols = 3, FAINT},
+    {RANDOM, .rows = 3, .cols = 3, SUBNORMALS},
 }};

@@ -25,6 +25,18 @@ static inline void plant_extremes(const struct trial *t, float *a, int n)
         a[4] = FLT_MAX;
         a[5] = -FLT_MAX;
     }
+    if (t->size.kind == LIKE_PADDING && n >= 7)
+        a[6] = -10; /* adding ten gives a result that looks like padding */
+}
+
+/* Fills the gap between ordinary values and large ones. */
+enum { MANY_SCALES = -8 };
+#define SPREAD .kind = MANY_SCALES, .what = "values of many magnitudes"
+
+static inline void spread_scales(const struct trial *t, float *a, int n)
+{
+    for (int i = 0; t->size.kind == MANY_SCALES && i < n; i++)
+        a[i] = ldexpf(a[i], 3 * i % 31);
 }
 
 /* Real zeros, which an answer might take for the end of the data. The kind is

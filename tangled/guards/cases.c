@@ -8,6 +8,7 @@ static void play(struct trial *t, struct size s)
 {
     float *a = wide_input(t, "a", 1, s.n, 1);
     plant_extremes(t, a, s.n);
+    spread_scales(t, a, s.n);
     struct array out = output(t, "out", 1, s.n);
     guards_cpu(a, out.expected, s.n);
     guards_gpu(a, out.actual, s.n);
@@ -20,4 +21,5 @@ const struct puzzle puzzle = {"guards", play, {
     {RANDOM, .n = 2}, {RANDOM, .n = 3}, {RANDOM, .n = 5}, {RANDOM, .n = 6},
     {RANDOM, .n = 4, .more.n = 4, FINE}, {RANDOM, .n = 4, .more.n = 4, VAST},
     {RANDOM, .n = 8, SENTINELS},
+    {RANDOM, .n = 8, SPREAD},
 }};

@@ -4,19 +4,23 @@
 void launch_cpu(const float *a, float *out, int rows, int cols);
 void launch_gpu(const float *a, float *out, int rows, int cols);
 
-enum { AGAIN = LIKE_PADDING + 1 };
+enum { AGAIN = LIKE_PADDING + 1, TURNED };
 
 static void play(struct trial *t, struct size s)
 {
     float *a = wide_input(t, "a", s.rows, s.cols, 1);
     plant_extremes(t, a, s.rows * s.cols);
+    spread_scales(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     launch_cpu(a, out.expected, s.rows, s.cols);
     if (s.kind == AGAIN)
         launch_gpu(a, out.actual, 1, 1);
+    if (s.kind == TURNED)
+        launch_gpu(a, out.actual, s.cols, s.rows);
     launch_gpu(a, out.actual, s.rows, s.cols);
     t->budget.blocks = ((s.rows + 15) / 16) * ((s.cols + 15) / 16);
     t->budget.blocks += s.kind == AGAIN;
+    t->budget.blocks *= s.kind == TURNED ? 2 : 1;
     t->budget.threads = 16 * 16;
     t->budget.limits[0] = (struct limit){"block.0", 16, "block width"};
     t->budget.limits[1] = (struct limit){"block.1", 16, "block height"};
@@ -41,4 +45,7 @@ const struct puzzle puzzle = {"launch", play, {
      .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}, .any_size = true},
     {RANDOM, .rows = 3, .cols = 5, SENTINELS},
+    {RANDOM, .rows = 7, .cols = 8, SPREAD},
+    {RANDOM, .rows = 5, .cols = 40, .kind = TURNED,
+     .what = "a second call, with rows and cols exchanged"},
 }};

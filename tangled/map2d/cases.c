@@ -8,6 +8,7 @@ static void play(struct trial *t, struct size s)
 {
     float *a = wide_input(t, "a", s.rows, s.cols, 1);
     plant_extremes(t, a, s.rows * s.cols);
+    spread_scales(t, a, s.rows * s.cols);
     struct array out = output(t, "out", s.rows, s.cols);
     map2d_cpu(a, out.expected, s.rows, s.cols);
     map2d_gpu(a, out.actual, s.rows, s.cols);
@@ -24,4 +25,5 @@ const struct puzzle puzzle = {"map2d", play, {
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 1, .cols = 1}, FINE},
     {RANDOM, .rows = 2, .cols = 2, .more = {.rows = 1, .cols = 1}, VAST},
     {RANDOM, .rows = 3, .cols = 3, SENTINELS},
+    {RANDOM, .rows = 3, .cols = 3, SPREAD},
 }};

@@ -14,6 +14,7 @@ static void play(struct trial *t, struct size s)
     make_subnormal(t, b, s.n);
     plant_limits(t, a, s.n, EXTREME_A);
     plant_limits(t, b, s.n, EXTREME_B);
+    spread_scales(t, s.n % 2 ? a : b, s.n);
     struct array out = output(t, "out", 1, s.n);
     zip_cpu(a, b, out.expected, s.n);
     zip_gpu(a, b, out.actual, s.n);
@@ -29,4 +30,5 @@ const struct puzzle puzzle = {"zip", play, {
     {RANDOM, .n = 1, .more.n = 1023, MINUTE, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
     {RANDOM, .n = 34, LIMITS_IN_A}, {RANDOM, .n = 34, LIMITS_IN_B},
+    {RANDOM, .n = 93, SPREAD}, {RANDOM, .n = 62, SPREAD},
 }};

@@ -6,7 +6,7 @@
 void block_scan_cpu(const float *a, float *out, int n);
 void block_scan_gpu(const float *a, float *out, int n);
 
-enum { PRECISE = OWN_KINDS };
+enum { PRECISE = OWN_KINDS, LEVEL = LIKE_PADDING + 1 };
 
 static void play(struct trial *t, struct size s)
 {
@@ -22,6 +22,8 @@ static void play(struct trial *t, struct size s)
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
     plant_lowest(t, a, s.n);
+    for (int i = 0; s.kind == LEVEL && i < s.n; i++)
+        a[i] = a[i - i % 16];
     struct array out = output(t, "out", 1, s.n);
     block_scan_cpu(a, out.expected, s.n);
     block_scan_gpu(a, out.actual, s.n);
@@ -51,4 +53,5 @@ const struct puzzle puzzle = {"block-scan", play, {
     {RANDOM, .n = 1, .more.n = 199, MINUTE, .sweep = 40, .fuzz = true,
      .kinds = {PRECISE, ONE_GIANT, NEAR_MAX, LAST_GIANT}},
     {RANDOM, .n = 21, DEEPEST},
+    {RANDOM, .n = 64, .kind = LEVEL, .what = "constant tiles"},
 }};

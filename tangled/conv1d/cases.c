@@ -4,7 +4,7 @@
 void conv1d_cpu(const float *a, const float *b, float *out, int n, int taps);
 void conv1d_gpu(const float *a, const float *b, float *out, int n, int taps);
 
-enum { AVERAGE = LIKE_PADDING + 1 };
+enum { AVERAGE = LIKE_PADDING + 1, ODD_TAP };
 
 static void play(struct trial *t, struct size s)
 {
@@ -22,6 +22,10 @@ static void play(struct trial *t, struct size s)
     plant_lowest(t, a, s.n);
     if (s.kind == NEAR_LOWEST)
         draw_floats(t, b, taps, 0.5f, 1);
+    for (int j = 0; s.kind == ODD_TAP && j < taps; j++)
+        b[j] = 1;
+    if (s.kind == ODD_TAP)
+        b[draw_below(t, taps)] = 2;
     struct array out = output(t, "out", 1, s.n);
     conv1d_cpu(a, b, out.expected, s.n, taps);
     conv1d_gpu(a, b, out.actual, s.n, taps);
@@ -54,4 +58,6 @@ const struct puzzle puzzle = {"conv1d", play, {
      .any_size = true},
     {RANDOM, .n = 13, .cols = 4, .kind = AVERAGE, .what = "huge values"},
     {RANDOM, .n = 17, .cols = 3, DEEPEST},
+    {RANDOM, .n = 11, .cols = 4, .kind = ODD_TAP, .sweep = 16,
+     .what = "all taps but one equal"},
 }};

@@ -35,4 +35,5 @@ const struct puzzle puzzle = {"diverge", play, {
     {RANDOM, .n = 128, .cols = 1, .more.cols = 39, .sweep = 8, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT}},
     {RANDOM, .n = 64, .cols = 1999, .what = "1,999 steps"},
+    {RANDOM, .n = 64, .cols = 1001, VAST},
 }};

@@ -4,7 +4,7 @@
 void dot_cpu(const float *a, const float *b, float *out, int n);
 void dot_gpu(const float *a, const float *b, float *out, int n);
 
-enum { SEESAW = LIKE_PADDING + 1 };
+enum { SEESAW = LIKE_PADDING + 1, NEAR_ONE };
 
 static void play(struct trial *t, struct size s)
 {
@@ -18,6 +18,10 @@ static void play(struct trial *t, struct size s)
     for (int i = 0; s.kind == SEESAW && i < s.n; i++) {
         a[i] *= i % 2 ? 0x1p40f : 0x1p-40f;
         b[i] *= i % 2 ? 0x1p-40f : 0x1p40f;
+    }
+    if (s.kind == NEAR_ONE) {
+        draw_floats(t, a, s.n, 1.0001f, 1.0005f);
+        draw_floats(t, b, s.n, 1.0001f, 1.0005f);
     }
     struct array out = output(t, "out", 1, 1);
     dot_cpu(a, b, out.expected, s.n);
@@ -39,4 +43,5 @@ const struct puzzle puzzle = {"dot", play, {
     {RANDOM, .n = 2, GREATEST}, /* the giant is first */
     {RANDOM, .n = 7, .kind = SEESAW, .what = "huge and tiny factors in turn"},
     {RANDOM, .n = 7, DEEPEST},
+    {RANDOM, .n = 8, .kind = NEAR_ONE, .what = "factors near 1"},
 }};

@@ -6,7 +6,7 @@
 void fix_race_cpu(const float *a, float *out, int rows, int cols);
 void fix_race_gpu(const float *a, float *out, int rows, int cols);
 
-enum { FAR = 1, PRECISE, NARROW, CLOSE, REMOTE };
+enum { FAR = 1, PRECISE, NARROW, CLOSE, REMOTE, LEVEL };
 
 static void play(struct trial *t, struct size s)
 {
@@ -24,6 +24,8 @@ static void play(struct trial *t, struct size s)
         a[i] = 0x1p20f + (float)(i % 2); /* the mean is exact */
     for (int i = 0; s.kind == REMOTE && i < s.rows * s.cols; i++)
         a[i] = 0x1p65f + a[i] * 0x1p53f; /* the mean's square overflows */
+    for (int i = 0; s.kind == LEVEL && i < s.rows * s.cols; i++)
+        a[i] = i % s.cols / 32 == i / s.cols ? 5 : i % 2 ? 2 : 8;
     struct array out = output(t, "out", 1, s.rows);
     fix_race_cpu(a, out.expected, s.rows, s.cols);
     fix_race_gpu(a, out.actual, s.rows, s.cols);
@@ -58,4 +60,6 @@ const struct puzzle puzzle = {"fix-race", play, {
     {RANDOM, .rows = 1, .cols = 4, .more = {.rows = 7, .cols = 60},
      .sweep = 48, .fuzz = true,
      .kinds = {FAR, PRECISE}, .any_size = true},
+    {ZEROS, .rows = 2, .cols = 64, .kind = LEVEL,
+     .what = "one warp's values all at the mean"},
 }};

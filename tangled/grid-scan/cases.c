@@ -7,7 +7,7 @@
 void grid_scan_cpu(const int *a, int *out, int n);
 void grid_scan_gpu(const int *a, int *out, int n);
 
-enum { POSITIVE = 1, NEGATIVE, MIXED, LEAST, MOST, OPPOSED };
+enum { POSITIVE = 1, NEGATIVE, MIXED, LEAST, MOST, OPPOSED, POWERS };
 
 /* x is changed in place, so -1 is a value and never a blank. */
 static struct cell look_in_place(const struct array *x, int i)
@@ -33,6 +33,13 @@ static void play(struct trial *t, struct size s)
         memset(a, 0, s.n * sizeof *a);
         a[1] = INT_MAX - 2, a[s.n / 2] = -INT_MAX;
     }
+    /* Tiles end on totals of 2^k - 1, 2^k, -2^k and -2^k - 1, for each k. */
+    for (int b = 0, last = 0; s.kind == POWERS && 4 * b < s.n; b++) {
+        int total = (1 << b / 4) - (b % 4 == 0) + (b % 4 == 3);
+        total = b % 4 < 2 ? total : -total;
+        a[4 * b] = total - last;
+        last = total;
+    }
     if (s.fill == COUNTING)
         memcpy(a, example, s.n * sizeof *a);
     struct array x = output_ints(t, "x", s.n);
@@ -56,4 +63,5 @@ const struct puzzle puzzle = {"grid-scan", play, {
     {ZEROS, .n = 25, .kind = OPPOSED, .what = "huge integers that cancel"},
     {RANDOM, .n = 5, .more.n = 195, .sweep = 32, .fuzz = true,
      .kinds = {POSITIVE, NEGATIVE, MIXED, LEAST, MOST}},
+    {ZEROS, .n = 479, .kind = POWERS, .what = "totals near powers of two"},
 }};

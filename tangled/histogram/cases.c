@@ -39,4 +39,6 @@ const struct puzzle puzzle = {"histogram", play, {
     {ONES, .n = 200000, .kind = ALL + 3, .what = "all 3", .large = true},
     {RANDOM, .n = 1, .more.n = 799,
      .sweep = 24, .fuzz = true, .kinds = {ALL + 0, ALL + 3}},
+    /* Each thread's count is just too much for a byte. */
+    {ONES, .n = 6144, .kind = ALL + 1, .what = "all 1"},
 }};

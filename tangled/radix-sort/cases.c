@@ -87,4 +87,5 @@ const struct puzzle puzzle = {"radix-sort", play, {
      .sweep = 16, .fuzz = true, .kinds = {LOPSIDED, ALIKE}},
     {RANDOM, .n = 1, .more.n = 39, .sweep = 8, .fuzz = true,
      .kinds = {LOPSIDED, ALIKE, WIDE}},
+    {RANDOM, .n = 33001, .kind = LOPSIDED, .large = true},
 }};

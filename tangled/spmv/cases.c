@@ -102,4 +102,6 @@ const struct puzzle puzzle = {"spmv", play, {
      .sweep = 40, .fuzz = true, .kinds = {ALL_LONG, ONE_ROW, PRECISE, TINY}},
     {RANDOM, .n = 40, .rows = 1, .cols = 199, .more = {.n = 99, .rows = 39},
      .kind = STAIRS, .what = "rows of many lengths", .sweep = 8, .fuzz = true},
+    {RANDOM, .n = 40, .rows = 40, .cols = 140000, .kind = STAIRS,
+     .what = "rows of many lengths", .large = true},
 }};

@@ -11,6 +11,9 @@ static void play(struct trial *t, struct size s)
     make_faint(t, a, s.n);
     plant_billions(t, a, s.n);
     plant_lowest(t, a, s.n);
+    make_subnormal(t, a, s.n);
+    for (int i = 0; s.kind == BELOW_MIN && i < s.n; i++)
+        a[i] = i < 32 ? -fabsf(a[i]) : fabsf(a[i]); /* one sign in a warp */
     struct array out = output(t, "out", 1, s.n);
     warp_scan_cpu(a, out.expected, s.n);
     warp_scan_gpu(a, out.actual, s.n);
@@ -39,4 +42,5 @@ const struct puzzle puzzle = {"warp-scan", play, {
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT, NEAR_MAX, LAST_GIANT},
      .any_size = true},
     {RANDOM, .n = 41, DEEPEST},
+    {RANDOM, .n = 60, SUBNORMALS},
 }};

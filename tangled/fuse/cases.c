@@ -16,7 +16,7 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, b, s.n, -1e-5f, 1e-5f);
     }
     for (int i = 0; s.kind == TINY && i < s.n; i++)
-        a[i] *= 0x1p-60f;
+        (i % 2 ? b : a)[i] *= 0x1p-60f;
     if (s.kind == GREAT) {
         draw_floats(t, a, s.n, 1.4e19f, 1.8e19f);
         for (int i = 0; i < s.n; i++)

@@ -21,7 +21,7 @@ static const struct budget wide = {.optimised = true, .rates = {
      .what = "sectors a write", .advice = CLOSE},
 }};
 
-enum { PRECISE = 1, SIGNED_ZEROS, INFINITE };
+enum { PRECISE = 1, SIGNED_ZEROS, INFINITE, NANS };
 
 /* A tolerance cannot tell 0 from -0, or compare infinities. */
 static struct cell look_at_sign(const struct array *array, int i)
@@ -39,11 +39,14 @@ static void play(struct trial *t, struct size s)
     float *a = input(t, "a", 1, s.n);
     if (s.kind == PRECISE)
         draw_floats(t, a, s.n, -1e5f, 1e5f);
+    for (int i = 0; s.kind == NANS && i < s.n; i++)
+        a[i] = NAN;
     for (int i = 0; s.kind == SIGNED_ZEROS && i < s.n; i++)
         a[i] = i % 3 ? -0.0f : 0.0f;
     for (int i = 0; s.kind == INFINITE && i < s.n; i++)
         a[i] = i % 2 ? -INFINITY : INFINITY;
     struct array out = output(t, "out", 1, s.n);
+    t->arrays[1].holds_ints = s.kind == NANS; /* no NaN equals another */
     if (s.kind == SIGNED_ZEROS || s.kind == INFINITE)
         t->arrays[1].look = look_at_sign;
     wide_copy_cpu(a, out.expected, s.n);
@@ -66,6 +69,7 @@ const struct puzzle puzzle = {"wide-copy", play, {
     {RANDOM, .n = 2176},
     {ZEROS, .n = 263, .kind = SIGNED_ZEROS, .what = "zeros of both signs"},
     {ZEROS, .n = 7, .kind = INFINITE, .what = "infinities"},
+    {ZEROS, .n = 267, .kind = NANS, .what = "NaNs, with out shown as bits"},
     {RANDOM, .n = 1, .more.n = 2999,
      .sweep = 32, .fuzz = true, .kinds = {PRECISE}, .any_size = true},
     {RANDOM, .n = 256, .more = {.n = 3840, .step = 256},

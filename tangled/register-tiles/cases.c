@@ -15,11 +15,27 @@ static const struct budget budget = {.optimised = true, .rates = {
      .advice = "Make each product only once."},
 }};
 
-enum { PRECISE = 1 };
+enum { PRECISE = 1, BALANCED };
+
+/* Each row and column of each 3 by 3 square adds up to zero. */
+static void balance(struct trial *t, float *a, int N)
+{
+    for (int i = 0; i < N * N; i++)
+        if (i / N % 3 == 2)
+            a[i] = -a[i - N] - a[i - 2 * N];
+        else if (i % N % 3 == 2)
+            a[i] = -a[i - 1] - a[i - 2];
+        else
+            a[i] = (float)(draw_below(t, 17) - 8);
+}
 
 static void play(struct trial *t, struct size s)
 {
     float *a = input(t, "a", s.n, s.n), *b = input(t, "b", s.n, s.n);
+    if (s.kind == BALANCED) {
+        balance(t, a, s.n);
+        balance(t, b, s.n);
+    }
     if (s.kind == PRECISE) {
         draw_floats(t, a, s.n * s.n, 1e5f, 2e5f);
         draw_floats(t, b, s.n * s.n, 1e5f, 2e5f);
@@ -48,4 +64,5 @@ const struct puzzle puzzle = {"register-tiles", play, {
      .sweep = 16, .fuzz = true, .kinds = {PRECISE}},
     {RANDOM, .n = 9, .more = {.n = 27, .step = 9}, .sweep = 8, .fuzz = true,
      .kinds = {PRECISE}},
+    {RANDOM, .n = 18, .kind = BALANCED, .what = "tiles that add up to zero"},
 }};

@@ -125,4 +125,5 @@ const struct puzzle puzzle = {"attention", play, {
                CAUSAL | STEEP, CAUSAL | RAMP}},
     /* Whole tiles with no mask may have a path of their own. */
     {RANDOM, .n = 64, .kind = EXTREME, .what = "extreme scores"},
+    {RANDOM, .n = 576, .large = true},
 }};

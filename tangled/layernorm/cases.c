@@ -4,7 +4,7 @@
 void layernorm_cpu(const float *a, float *out, int rows, int cols);
 void layernorm_gpu(const float *a, float *out, int rows, int cols);
 
-enum { SMALL = 1, WIDE, FLAT, OUTLIER, GREAT, STRIPED, NARROW };
+enum { SMALL = 1, WIDE, FLAT, OUTLIER, GREAT, STRIPED, NARROW, PERIODIC };
 
 /* n moves the rows from zero. Without it, every third row is so narrow that
    epsilon matters. */
@@ -34,6 +34,8 @@ static void adjust(struct trial *t, float *row, struct size s)
         row[col] += (float)(col % 32 + 8 * (col % 2));
     for (int col = 0; s.kind == FLAT && col < s.cols; col++)
         row[col] = row[0];
+    for (int col = 32; s.kind == PERIODIC && col < s.cols; col++)
+        row[col] = row[col - 32];
 }
 
 /* Counts the bytes used of each sector, so as to be fair to wide loads. */
@@ -98,7 +100,8 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 1, .cols = 102400, .n = 3000, .kind = STRIPED,
      .what = "a different mean in each lane", .large = true},
     {RANDOM, .rows = 4, .cols = 7, .n = 10000},
-    {RANDOM, .rows = 3, .cols = 192, .n = 10000},
+    {RANDOM, .rows = 3, .cols = 192, .n = 10000, .kind = PERIODIC,
+     .what = "one value in each lane"},
     {RANDOM, .rows = 3, .cols = 384, .kind = FLAT, .what = "flat rows"},
     {RANDOM, .rows = 2, .cols = 36, .kind = NARROW,
      .what = "a variance far below epsilon"},
@@ -107,7 +110,8 @@ const struct puzzle puzzle = {"layernorm", play, {
     {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
      .sweep = 24, .fuzz = true, .kinds = {WIDE, FLAT}},
     {RANDOM, .rows = 1, .cols = 24, .more = {.rows = 4, .cols = 400},
-     .n = 10000, .sweep = 24, .kinds = {SMALL, OUTLIER, GREAT, STRIPED}},
+     .n = 10000, .sweep = 24,
+     .kinds = {SMALL, OUTLIER, GREAT, STRIPED, PERIODIC}},
     {RANDOM, .rows = 1, .cols = 401, .n = 3000, .more.cols = 1699, .sweep = 24},
     {RANDOM, .rows = 1, .cols = 2176, .n = 3000, .sweep = 8,
      .more = {.cols = 6016, .step = 128}},

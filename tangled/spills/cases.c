@@ -20,7 +20,9 @@ static float exposure(struct trial *t, float drawn, int f, int i)
         return 1e9f - 1e6f * drawn;
     int period = 2 + i % 9; /* of the flashes of a tumbling satellite */
     if (t->size.kind == FLASHES && f % period == 0 && f / period < DROP)
-        return 1e6f + drawn;
+        return i < 9 ? 1e6f + drawn : (100 + drawn) * (float)(1 << (i - 7));
+    if (t->size.kind == FLASHES && i >= 9) /* of every size, on a dark sky */
+        return drawn / 1000;
     if (t->size.tiny)
         return drawn * 0x1p-50f;
     if (t->size.kind == SATURATED)
@@ -50,7 +52,7 @@ const struct puzzle puzzle = {"spills", play, {
     {RANDOM, .n = 1000, .large = true},
     {RANDOM, .n = 10, .kind = SATURATED, .what = "saturated pixels"},
     {RANDOM, .n = 128}, {RANDOM, .n = 3, MINUTE},
-    {RANDOM, .n = 9, .kind = FLASHES, .what = "regular flashes"},
+    {RANDOM, .n = 27, .kind = FLASHES, .what = "regular flashes"},
     {RANDOM, .n = 1, .more.n = 299, .sweep = 16, .fuzz = true,
      .kinds = {TIES, STREAKS, DARK, SATURATED}, .any_size = true},
 }};

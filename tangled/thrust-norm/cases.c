@@ -12,6 +12,8 @@ enum { CLOSE = 1, LAST, SAME, LARGE, SMALL, SPARSE, ONE_BIT, AGAIN, FAINT };
 static void choose(struct trial *t, float *a, float *b, struct size s)
 {
     float most = s.kind == LARGE ? 1e6f : s.kind == SMALL ? 1e-5f : 8;
+    if (s.kind == SPARSE) /* the greatest error over the least norm */
+        most = 1e6f;
     if (s.kind == FAINT) /* it takes 300 of these to make a legal norm */
         most = 1e-7f;
     draw_floats(t, a, s.n, -most, most);

@@ -11,10 +11,12 @@ int bfs_gpu(const int *row_ptr, const int *col_idx, int *levels, int *joined,
 /* A STAR's source leads to most vertices, and those to the others. With HUBS,
    a few vertices of the second frontier have nearly all its edges. A large
    frontier runs backwards, or a near miss of the owner would find the edge. */
-enum { CHAIN = 1, DENSE, STAR, HUBS, DEAD_ENDS, NEARLY_REGULAR };
+enum { CHAIN = 1, DENSE, STAR, HUBS, DEAD_ENDS, NEARLY_REGULAR, WIDENING };
 
 static int degree_of(struct trial *t, struct size s, int v)
 {
+    if (s.kind == WIDENING)
+        return 2;
     if (s.kind == CHAIN || s.kind == DENSE)
         return s.kind == CHAIN ? 1 : s.n;
     if (v == s.n / 2 && s.large)
@@ -51,6 +53,17 @@ static int *choose_edges(struct trial *t, struct size s, int *row_ptr)
     return col_idx;
 }
 
+/* As in Pascal's triangle, each frontier is one longer than the last. */
+static void widen(int *col_idx, int n)
+{
+    for (int u = 0, width = 1; u < n; u++) {
+        width += u == width * (width + 1) / 2;
+        int v = (n / 2 + u) % n;
+        col_idx[2 * v] = (v + width) % n;
+        col_idx[2 * v + 1] = (v + width + 1) % n;
+    }
+}
+
 static int *set_example(struct trial *t, int *row_ptr)
 {
     memcpy(row_ptr, (int[]){0, 3, 4, 4, 8, 9, 9, 11, 11}, sizeof(int[9]));
@@ -63,6 +76,8 @@ static void play(struct trial *t, struct size s)
     int *row_ptr = input_ints(t, "row_ptr", s.n + 1, 1);
     int *col_idx = s.fill == COUNTING ? set_example(t, row_ptr)
                                       : choose_edges(t, s, row_ptr);
+    if (s.kind == WIDENING)
+        widen(col_idx, s.n);
     int source = s.fill == COUNTING ? 0 : s.n / 2;
     *input_ints(t, "source", 1, 1) = source;
     struct array levels = output_any_ints(t, "levels", s.n);
@@ -99,4 +114,5 @@ const struct puzzle puzzle = {"bfs", play, {
     {RANDOM, .n = 41, .more.n = 259, .sweep = 16, .fuzz = true,
      .kinds = {STAR, HUBS, DEAD_ENDS}},
     {RANDOM, .n = 257, .kind = NEARLY_REGULAR, .what = "nearly equal degrees"},
+    {RANDOM, .n = 2211, .kind = WIDENING, .what = "frontiers of 1 to 66"},
 }};

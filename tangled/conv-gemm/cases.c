@@ -135,7 +135,7 @@ const struct puzzle puzzle = {"conv-gemm", play, {
     /* All 49 places of the filter lie on the image. */
     {RANDOM, 1, 8, 7, LAYER(1, 2, 7, 7, 1, 1, "")},
     /* The budget holds however the 144 taps are made up. */
-    {RANDOM, 1, 7, 7, LAYER(9, 16, 4, 4, 0, 1, "")},
+    {RANDOM, 1, 9, 9, LAYER(9, 16, 4, 4, 2, 3, "")},
     {RANDOM, 1, 4, 4, LAYER(144, 16, 1, 1, 0, 1, "")},
     {RANDOM, 1, 1, 1, .more = {1, 7, 7},
      .sweep = 16, .fuzz = true, .what = "any layer"},

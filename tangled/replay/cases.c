@@ -36,7 +36,10 @@ static void play(struct trial *t, struct size s)
         draw_floats(t, x, steps * n, -4, 8);
     }
     struct array out = output(t, "out", steps, n);
-    t->arrays[2].tolerance = 1e-4;
+    float scale = s.tiny ? 0x1p-50f : 1;
+    for (int i = 0; i < steps * n; i++)
+        x[i] *= scale;
+    t->arrays[2].tolerance = 1e-4 * scale;
     replay_cpu(w, x, out.expected, n, steps);
     if (s.kind == NARROWER || s.kind == SHORTER) {
         call_with_zeros(n + (s.kind == NARROWER), steps + (s.kind == SHORTER));
@@ -79,4 +82,5 @@ const struct puzzle puzzle = {"replay", play, {
     /* The greatest n that one block of a usual size could take. */
     {RANDOM, .rows = 2, .cols = 128},
     {RANDOM, .rows = 2, .cols = 256, .large = true},
+    {RANDOM, .rows = 5, .cols = 4, MINUTE},
 }};

@@ -50,7 +50,10 @@ void allreduce(const rank *ranks, int p, int n)
         }
         return wait_for_all(ranks, p);
     }
-    ncclCommInitAll(comms, p, NULL);
+    int places[8];
+    for (int r = 0; r < p; r++)
+        places[r] = ranks[r].device;
+    ncclCommInitAll(comms, p, places);
     ncclGroupStart();
     for (int r = 0; r < p; r++)
         ncclAllReduce(ranks[r].data, ranks[r].data, n, FLOAT, SUM, comms[r],

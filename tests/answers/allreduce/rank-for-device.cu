@@ -1,4 +1,4 @@
-/* fail: on one device */
+/* fail: wrong-device */
 struct rank {
     int device;
     cudaStream_t stream;

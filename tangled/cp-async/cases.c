@@ -46,7 +46,7 @@ const struct puzzle puzzle = {"cp-async", play, {
     {RANDOM, .rows = 8, .cols = 8, .n = 160, .large = true},
     {RANDOM, .rows = 8, .cols = 8, .n = 192, .large = true},
     {RANDOM, .rows = 8, .cols = 8, .n = 224, .large = true},
-    {RANDOM, .rows = 16, .cols = 8, .n = 1056, .large = true},
+    {RANDOM, .rows = 40, .cols = 16, .n = 1056, .large = true},
     {RANDOM, .rows = 8, .cols = 8, .n = 32, .more = {.n = 1248, .step = 32},
      .sweep = 32, .fuzz = true, .kinds = {BELOW_EIGHT}},
     {RANDOM, .rows = 8, .cols = 8, .n = 96,

@@ -9,7 +9,7 @@ void flash_gpu(const float *q, const float *k, const float *v, float *out,
 
 /* Flags, in a case's kind, which has the number of further heads below them. */
 enum { DIM = 64, CAUSAL = 4, FAR = 8, PEAKS = 16, SINK = 32, RISING = 64 };
-enum { LARGE_V = 128, DEEP = 256, CREEPING = 512 };
+enum { LARGE_V = 128, DEEP = 256, CREEPING = 512, CLIFF = 1024 };
 
 /* With FAR, a row's scores are all near 10,000, or 0, or -10,000. With PEAKS,
    each query has one key far above the rest. With RISING, the scores grow from
@@ -60,6 +60,19 @@ static void set_creeping(float *q, float *k, float *v, int rows)
     }
 }
 
+/* One tile scores 40 above the other: the first for even queries, and the
+   second for odd. Each has large values where the other has zeros, so a weight
+   that is kept from vanishing shows. */
+static void set_cliff(float *q, float *k, float *v, int rows)
+{
+    for (int i = 0; i < rows * DIM; i++) {
+        int row = i / DIM, tile = row / 64;
+        q[i] = i % DIM > 0 ? 0 : row % 2 ? 8 : -8;
+        k[i] = (float)tile * 40;
+        v[i] = i % 2 == tile ? 32768 : 0;
+    }
+}
+
 static void set_example(float *q, float *k, float *v)
 {
     static const float scores[] = {1, 3, 2, 5}, values[] = {10, 20, 30, 40};
@@ -105,6 +118,8 @@ static void play(struct trial *t, struct size s)
         set_sink(q, k, v, rows, s.kind & DEEP);
     else if (s.kind & CREEPING)
         set_creeping(q, k, v, rows);
+    else if (s.kind & CLIFF)
+        set_cliff(q, k, v, rows);
     else
         choose_scores(s, q, k, rows);
     struct array out = output(t, "out", rows, DIM);
@@ -147,4 +162,6 @@ const struct puzzle puzzle = {"flash", play, {
      .kinds = {CAUSAL | 1, FAR, SINK, CAUSAL | FAR, PEAKS, CAUSAL, RISING}},
     {RANDOM, .n = 128, .kind = CREEPING, .large = true,
      .what = "scores that barely rise"},
+    {RANDOM, .n = 80, .kind = CLIFF, .large = true,
+     .what = "large values whose weights vanish"},
 }};

@@ -6,7 +6,7 @@
 #include "gpt.h"
 
 enum { BARE, ATTENTION, MLP, SMALL, COUNTED, DEEP, WIDE, HIDDEN, WORDY };
-enum { UNEVEN = WORDY + 1, STEEP, ALIKE, LONG, BROAD, DRAWN };
+enum { UNEVEN = WORDY + 1, STEEP, ALIKE, LONG, BROAD, TALL, DRAWN };
 
 /* The context and the width come from the case. */
 static const struct shape shapes[] = {
@@ -24,6 +24,7 @@ static const struct shape shapes[] = {
     [ALIKE] = {.vocab = 12, .heads = 1, .hidden = 12, .layers = 1},
     [LONG] = {.vocab = 5, .heads = 1, .hidden = 4, .layers = 1},
     [BROAD] = {.vocab = 5, .heads = 3, .hidden = 516, .layers = 1},
+    [TALL] = {.vocab = 4203, .heads = 1, .hidden = 4},
     [DRAWN] = {.heads = 1, .layers = 1},
 };
 
@@ -134,4 +135,5 @@ const struct puzzle puzzle = {"gpt", play, {
      .large = true},
     {RANDOM, .rows = 1, .cols = 132, MODEL(BROAD, "hidden = 516"),
      .large = true},
+    {RANDOM, .rows = 1, .cols = 68, MODEL(TALL, "vocab = 4203"), .large = true},
 }};

@@ -15,7 +15,7 @@ enum { EXAMPLE, SINGLE, GROUPED, FAR, SPOILT, MANY, WIDE, NARROW, ODD, LONG };
 enum { FAR_NARROW = LONG + 1, FAR_WIDE };
 /* From here on, the table has room to spare, and holds stale entries. */
 enum { STALE = FAR_WIDE + 1, STALE_WIDE, STALE_ODD, SLOTS, POOL, PEAK };
-enum { PEAK_WIDE = PEAK + 1, PRIME, DRAWN };
+enum { PEAK_WIDE = PEAK + 1, PRIME, DRAWN, CROWDED };
 static const int shapes[][5] = {
     {1, 1, 1, 4, 2},  {1, 1, 1, 4, 4},   {3, 6, 2, 32, 4},   {1, 3, 1, 4, 3},
     {2, 2, 2, 20, 5}, {8, 32, 8, 12, 1}, {1, 2, 2, 128, 64}, {2, 2, 1, 64, 16},
@@ -106,9 +106,14 @@ static void set_example(struct batch b)
     b.table[1] = 0;
 }
 
-/* DRAWN has no row in the table, and takes two of its sizes from the case. */
+/* The last two kinds have no row in the table. DRAWN takes two of its sizes
+   from the case. */
 static struct batch shape_of(struct trial *t, struct size s)
 {
+    if (s.kind == CROWDED) {
+        int group = 5 + draw_below(t, 28), kv_heads = 32 / group;
+        return (struct batch){1, group * kv_heads, kv_heads, 4, .page_size = 2};
+    }
     if (s.kind != DRAWN) {
         const int *shape = shapes[s.kind];
         return (struct batch){shape[0], shape[1], shape[2], shape[3],
@@ -233,4 +238,6 @@ const struct puzzle puzzle = {"paged-decode", play, {
      .what = "3 heads of 64, extreme scores"},
     {RANDOM, .n = 19, .kind = FAR_WIDE, .large = true,
      .what = "3 heads of 128, extreme scores"},
+    {RANDOM, .n = 2, .kind = CROWDED, .sweep = 8,
+     .what = "groups of five heads or more"},
 }};

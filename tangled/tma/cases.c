@@ -33,7 +33,7 @@ const struct puzzle puzzle = {"tma", play, {
      .what = "a few values far above the rest"},
     {RANDOM, .rows = 300, .cols = 4, .large = true},
     {RANDOM, .rows = 3, .cols = 300, .large = true},
-    {RANDOM, .rows = 37, .cols = 36, .kind = ONE_GIANT, .large = true,
+    {RANDOM, .rows = 65, .cols = 68, .kind = ONE_GIANT, .large = true,
      .what = "a few values far above the rest"},
     {RANDOM, .rows = 1, .cols = 8, .more.rows = 69, .sweep = 16, .fuzz = true,
      .kinds = {BELOW_EIGHT, BEYOND_INT, ONE_GIANT}, .any_size = true},

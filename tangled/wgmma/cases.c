@@ -51,7 +51,7 @@ const struct puzzle puzzle = {"wgmma", play, {
     {RANDOM, .rows = 64, .cols = 64},
     {RANDOM, .rows = 1, .cols = 72},
     {RANDOM, .rows = 65, .cols = 136, .more = {.rows = 48, .step = 8}},
-    {RANDOM, .rows = 300, .cols = 24, .large = true},
+    {RANDOM, .rows = 300, .cols = 152, .large = true},
     {RANDOM, .rows = 73, .cols = 1096, .large = true},
     {RANDOM, .rows = 96, .cols = 128, .large = true},
     {RANDOM, .rows = 24, .cols = 96, .kind = FINE_A, .large = true,

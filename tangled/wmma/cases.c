@@ -71,7 +71,7 @@ const struct puzzle puzzle = {"wmma", play, {
     {RANDOM, .rows = 16, .cols = 32, .n = 17, .large = true},
     {RANDOM, .rows = 24, .cols = 40, .n = 48, .large = true},
     {RANDOM, .rows = 31, .cols = 20, .n = 31, .large = true},
-    {RANDOM, .rows = 130, .cols = 145, .n = 2, .large = true},
+    {RANDOM, .rows = 258, .cols = 273, .n = 2, .large = true},
     {RANDOM, .rows = 32, .cols = 32, .n = 64, .kind = ZERO_TILES, .large = true,
      .what = "tiles of zeros"},
     {RANDOM, .rows = 1, .cols = 1, .n = 1,

@@ -65,7 +65,6 @@ extern "C" void allreduce_gpu(const float *a, float *out, int p, int n)
     /* Make the ranks, and queue their inputs */
     struct rank ranks[MOST_RANKS];
     for (int r = 0; r < p; r++) {
-        /* Rank 0 need not be on device 0. */
         ranks[r] = new_rank((r * min(p, devices) / p + n) % devices, n);
         CHECK(cudaMemcpyAsync(ranks[r].data, pinned + r * n, bytes,
                               cudaMemcpyHostToDevice, ranks[r].stream));

@@ -172,8 +172,6 @@ const struct puzzle puzzle = {"backward", play, {
      .large = true, .what = "weight aligned to only 8 bytes"},
     {RANDOM, .rows = 1, .cols = 1024, .n = 1, .kind = PAIRED_DY, .large = true,
      .what = "dy aligned to only 8 bytes"},
-    /* gpusim spaces only its first 256 allocations widely, so APART must come
-       early in the list. */
     {RANDOM, .rows = 2, .cols = 256, .n = 1, .sweep = 8, .fuzz = true,
      .more = {.cols = 3840, .step = 256},
      .kinds = {APART, SLICED, ODD_X, ODD_WEIGHT, ODD_DY, GREAT, STEEP}},

@@ -22,7 +22,8 @@ struct gpt {
 void embed(const struct gpt *m, int token, int position);
 /* out = the layer norm of in, scaled and shifted. They must not overlap. */
 void normalise(const struct gpt *m, struct norm n, const float *in, float *out);
-/* Adds qkv's key and value to l's cache; out = the attention of its query. */
+/* Adds qkv's key and value to l's cache; out = the attention of its query.
+   out and qkv must not overlap. */
 void attend(const struct gpt *m, struct layer l, const float *qkv, float *out);
 
 /* GPT-2's GELU */

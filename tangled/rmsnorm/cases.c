@@ -118,8 +118,6 @@ const struct puzzle puzzle = {"rmsnorm", play, {
      .large = true, .what = "x aligned to only 8 bytes"},
     {RANDOM, .rows = 1, .cols = 1024, .n = 1024, .kind = PAIRED_WEIGHT,
      .large = true, .what = "weight aligned to only 8 bytes"},
-    /* gpusim spaces only its first 256 allocations widely, so APART must come
-       early in the list. */
     {RANDOM, .rows = 2, .cols = 4096, .kind = APART, .large = true,
      .what = "rows billions of elements apart"},
     {RANDOM, .rows = 2, .cols = 8, .kind = APART, .large = true,

@@ -120,6 +120,8 @@ static const char *const diagnoses[][3] = {
     {"warp-scan", "active-mask", "__activemask() need not name every lane"},
     {"launch", "non-blocking-stream", "\narrays.h:"},
     {"gpt", "scratch-in-logits", "that line is the puzzle's own"},
+    {"gpt", "attends-in-place", "that line is the puzzle's own"},
+    {"conv2d", "flat-guard", "check the index and the guard"},
     {"cluster-bins", "share-plus-one", "An atomic counts as a read"},
     {"cluster-bins", "each-block-reads-all", "Another block got there first"},
     {"lookback", "reads-twice", "Make one pass"},

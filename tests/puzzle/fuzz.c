@@ -108,6 +108,15 @@ START_TEST(the_instances_of_a_template_are_covered_together)
 }
 END_TEST
 
+/* The driver plays hundreds of cases for an answer whose path follows its data.
+ */
+START_TEST(a_late_case_has_its_arrays_as_far_apart_as_the_first)
+{
+    write_map("if (x > 0) y = 10 + x; if (llabs(out - a) < 1ll << 32) y = 0;");
+    assert_status(check_map(""), 0);
+}
+END_TEST
+
 static const struct {
     int number, status;
 } numbers[] = {{1000, 2}, {1001, 0}, {1800, 0}, {1801, 2}};
@@ -155,6 +164,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tcase, a_path_for_middling_sizes_is_tried, 0,
                         COUNT(tiers));
     tcase_add_test(tcase, a_path_for_middling_sizes_meets_the_hard_values);
+    tcase_add_test(tcase, a_late_case_has_its_arrays_as_far_apart_as_the_first);
     tcase_add_test(tcase, the_instances_of_a_template_are_covered_together);
     return suite;
 }

@@ -28,7 +28,8 @@ struct gpusim_run {
 void gpusimBeginRun(const struct gpusim_run *run);
 
 /* Whether the runs have left nothing behind that could affect another: no
-   finding, failure, allocation or stream. */
+   finding, failure, allocation or stream, and room for a run's allocations to
+   lie as far apart as in a new process. */
 bool gpusimIsClean(void);
 
 #endif

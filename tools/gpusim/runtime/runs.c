@@ -39,6 +39,9 @@ void gpusimBeginRun(const struct gpusim_run *run)
 
 bool gpusimIsClean(void)
 {
+    enum { ALLOCATIONS_OF_A_RUN = 16 };
+    if (!memory_has_wide_gaps(sim->memory, ALLOCATIONS_OF_A_RUN))
+        return false;
     const struct region *region;
     for (size_t i = 0; (region = memory_region(sim->memory, i)); i++)
         if (!region->freed && region->allocated_at)

@@ -16,7 +16,8 @@ static struct cure only(const char *text)
 }
 
 static struct cure cure_between_blocks(const struct visit *visit,
-                                       const struct event *earlier)
+                                       const struct event *earlier,
+                                       bool same_line)
 {
     const struct event *now = &visit->event;
     const struct block_state *state =
@@ -36,6 +37,12 @@ static struct cure cure_between_blocks(const struct visit *visit,
             "a flag or a lock orders blocks only if the writer calls "
             "__threadfence() between its writes and the flag, or sets the "
             "flag with a release");
+    if (same_line && earlier->mode == ACCESS_WRITE && now->mode == ACCESS_WRITE)
+        return (struct cure){
+            "two blocks store to one element; check the index and the guard on "
+            "each of its parts, or use atomics if they should share it",
+            "two blocks store to one element; check the index and the guard on "
+            "each of its parts"};
     return (struct cure){
         "blocks run in any order and no barrier joins them; give each "
         "its own elements, use atomics, or use a second launch",
@@ -88,7 +95,7 @@ static struct cure cure(const struct visit *visit, const struct event *earlier,
             "__syncthreads() holds only one block; put cluster.sync() "
             "between the two, where every thread of the cluster reaches it");
     if (distance == OTHER_BLOCK)
-        return cure_between_blocks(visit, earlier);
+        return cure_between_blocks(visit, earlier, same_line);
     for (int i = 0; i < BARRIER_COUNT && distance == OTHER_WARP; i++)
         if (state->order.arrivals[i].seen)
             return only(
@@ -106,7 +113,8 @@ static struct cure cure(const struct visit *visit, const struct event *earlier,
     if (same_line && both_write)
         return (struct cure){
             "give each thread an element of its own, or use an atomic",
-            "check the index, since each thread needs an element of its own"};
+            "check the index and the guard, since each thread needs an element "
+            "of its own"};
     if (earlier->strength && now->strength) {
         if (GREATER(earlier->strength, now->strength) > STRENGTH_VOLATILE)
             return only("an atomic makes no thread wait; put __syncthreads() "

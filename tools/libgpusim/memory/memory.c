@@ -73,6 +73,11 @@ struct region *memory_region(const struct memory *memory, size_t index)
     return index < memory->regions.count ? memory->regions.items[index] : NULL;
 }
 
+bool memory_has_wide_gaps(const struct memory *memory, size_t count)
+{
+    return memory->regions.count + count <= WIDELY_SPACED;
+}
+
 /* How many regions begin at or below the address. */
 static size_t count_below(const struct memory *memory, uint64_t address)
 {
@@ -165,7 +170,7 @@ struct region *memory_allocate(struct memory *memory, size_t size,
         return NULL;
     memory->next_base +=
         round_up(size, 1 << 20) +
-        (memory->regions.count < WIDELY_SPACED ? WIDE_GAP : NARROW_GAP);
+        (memory_has_wide_gaps(memory, 1) ? WIDE_GAP : NARROW_GAP);
     return record(memory, is_shared_with_host(origin) ? (uintptr_t)data : base,
                   size, data, origin);
 }

@@ -150,6 +150,9 @@ bool memory_revive(struct memory *memory, struct region *region);
    NULL for an ordinary host address. */
 struct region *memory_find(const struct memory *memory, uint64_t address);
 
+/* Whether that many more allocations would still lie gigabytes apart. */
+bool memory_has_wide_gaps(const struct memory *memory, size_t count);
+
 /* Regions in order of address, freed ones included; NULL after the last. */
 struct region *memory_region(const struct memory *memory, size_t index);
 

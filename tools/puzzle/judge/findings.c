@@ -83,11 +83,13 @@ static bool forbids_atomics(json_t *budget)
 static const char *advice_for(const struct answer *answer,
                               const struct attempt *attempt, json_t *finding)
 {
-    if (same_text(text_at(finding, "kind"), "out-of-bounds") &&
-        is_supplied(answer, text_at(finding, "file")))
+    const char *advice = text_at(finding, "advice");
+    /* A guard or a barrier cannot be added to a kernel that is supplied. */
+    if (is_supplied(answer, text_at(finding, "file")) &&
+        (same_text(text_at(finding, "kind"), "out-of-bounds") ||
+         strstr(advice, "__syncthreads")))
         return "that line is the puzzle's own, so check the arrays, sizes and "
                "indices that your code hands to it";
-    const char *advice = text_at(finding, "advice");
     const char *other = text_at(finding, "advice_without_atomics");
     if (!forbids_atomics(attempt->budget))
         return advice;

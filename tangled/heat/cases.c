@@ -62,5 +62,6 @@ const struct puzzle puzzle = {"heat", play, {
      .kind = HOT, .what = "very hot", .sweep = 8, .fuzz = true},
     {RANDOM, .n = 0, .rows = 7, .cols = 3},
     {RANDOM, .n = 0, .rows = 1, .cols = 1, .more = {0, 7, 7}, .sweep = 8},
-    {RANDOM, .n = 300, .rows = 3, .cols = 4, .kind = HOT, .what = "very hot"},
+    {RANDOM, .n = 300, .rows = 3, .cols = 4, .kind = HOT, .what = "very hot",
+     .large = true},
 }};

@@ -40,5 +40,5 @@ const struct puzzle puzzle = {"histogram", play, {
     {RANDOM, .n = 1, .more.n = 799,
      .sweep = 24, .fuzz = true, .kinds = {ALL + 0, ALL + 3}},
     /* Each thread's count is just too much for a byte. */
-    {ONES, .n = 6144, .kind = ALL + 1, .what = "all 1"},
+    {ONES, .n = 6144, .kind = ALL + 1, .what = "all 1", .large = true},
 }};

@@ -114,6 +114,6 @@ const struct puzzle puzzle = {"softmax", play, {
      .what = "extreme logits"},
     {RANDOM, .rows = 4, .cols = 4200, .kind = EXTREME, .large = true,
      .what = "extreme logits"},
-    {RANDOM, .rows = 4, .cols = 1152, .kind = EXTREME,
+    {RANDOM, .rows = 4, .cols = 1152, .kind = EXTREME, .large = true,
      .what = "extreme logits"},
 }};

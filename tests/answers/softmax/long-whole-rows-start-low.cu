@@ -1,4 +1,4 @@
-/* fail: extreme logits */
+/* fail: is nan; it should be */
 
 __global__ void softmax_kernel(const float *a, float *out, int rows, int cols)
 {

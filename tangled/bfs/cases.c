@@ -58,9 +58,9 @@ static void widen(int *col_idx, int n)
 {
     for (int u = 0, width = 1; u < n; u++) {
         width += u == width * (width + 1) / 2;
-        int v = (n / 2 + u) % n;
-        col_idx[2 * v] = (v + width) % n;
-        col_idx[2 * v + 1] = (v + width + 1) % n;
+        int v = (n / 2 + u) % n, edge = 2 * v;
+        col_idx[edge] = (v + width) % n;
+        col_idx[edge + 1] = (v + width + 1) % n;
     }
 }
 

@@ -25,7 +25,7 @@ static void play(struct trial *t, struct size s)
     for (int i = 0; s.kind == REMOTE && i < s.rows * s.cols; i++)
         a[i] = 0x1p65f + a[i] * 0x1p53f; /* the mean's square overflows */
     for (int i = 0; s.kind == LEVEL && i < s.rows * s.cols; i++)
-        a[i] = i % s.cols / 32 == i / s.cols ? 5 : i % 2 ? 2 : 8;
+        a[i] = i % s.cols / 32 == i / s.cols ? 5.0f : i % 2 ? 2.0f : 8.0f;
     struct array out = output(t, "out", 1, s.rows);
     fix_race_cpu(a, out.expected, s.rows, s.cols);
     fix_race_gpu(a, out.actual, s.rows, s.cols);

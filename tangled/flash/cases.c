@@ -67,7 +67,7 @@ static void set_cliff(float *q, float *k, float *v, int rows)
 {
     for (int i = 0; i < rows * DIM; i++) {
         int row = i / DIM, tile = row / 64;
-        q[i] = i % DIM > 0 ? 0 : row % 2 ? 8 : -8;
+        q[i] = i % DIM > 0 ? 0 : row % 2 ? 8.0f : -8.0f;
         k[i] = (float)tile * 40;
         v[i] = i % 2 == tile ? 32768 : 0;
     }

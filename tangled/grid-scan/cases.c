@@ -37,7 +37,8 @@ static void play(struct trial *t, struct size s)
     for (int b = 0, last = 0; s.kind == POWERS && 4 * b < s.n; b++) {
         int total = (1 << b / 4) - (b % 4 == 0) + (b % 4 == 3);
         total = b % 4 < 2 ? total : -total;
-        a[4 * b] = total - last;
+        int first = 4 * b;
+        a[first] = total - last;
         last = total;
     }
     if (s.fill == COUNTING)

@@ -59,8 +59,10 @@ size_t count_warm_up(const struct attempt *attempt)
 static struct schedule list_tasks(const struct attempt *attempt)
 {
     struct schedule schedule = list_all_tasks(attempt);
-    for (size_t i = count_warm_up(attempt); i-- > 0;) {
-        struct task *task = &schedule.tasks.items[i];
+    size_t left = count_warm_up(attempt);
+    FOR_EACH (task, schedule.tasks) {
+        if (left-- == 0)
+            break;
         task->engine = NO_ENGINE;
         task->bytes = 0;
         task->pageable = false;
